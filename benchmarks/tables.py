@@ -1,18 +1,22 @@
 """Time `read_table` and `parse_number` beside pandas: python benchmarks/tables.py"""
 
+import csv
 import json
+import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from geoteach.tables import parse_number
 
-REPEATS = 3
+REPEATS = 9
 # Each read has its own process, so that the peak memory is that read's alone.
 READ = """
 import json, sys, threading, time
@@ -52,6 +56,27 @@ def simulated_sales(rows: int) -> pd.DataFrame:
     )
 
 
+def clean_files(
+    sales: pd.DataFrame,
+) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
+    """A label, a table, and how `to_csv` saves it."""
+    rng = np.random.default_rng(1)
+    yield "Numbers, text and dates × 9", sales, {}
+    yield "The same, all text in quotes", sales, {"quoting": csv.QUOTE_NONNUMERIC}
+    gappy = sales.mask(rng.random(sales.shape) < 0.1)
+    yield "The same, a tenth of cells empty", gappy, {}
+    yield "The same, a tenth of cells NA", gappy, {"na_rep": "NA"}
+    broken = sales["address"].mask(rng.random(len(sales)) < 0.01, "Rear\nof house")
+    yield "The same, line breaks in cells", sales.assign(address=broken), {}
+    yield "Numbers × 6", sales.select_dtypes("number"), {}
+    normal = pd.DataFrame(rng.normal(size=(len(sales), 6)))
+    yield "Floats of 17 digits × 6", normal.add_prefix("x"), {}
+    counts = pd.DataFrame(rng.integers(0, 1000, (len(sales), 40)))
+    yield "Counts × 40", counts.add_prefix("x"), {}
+    yield "Text × 2", sales[["district", "address"]], {}
+    yield "Only 1,000 rows × 9", sales[:1000], {}
+
+
 def measure(call: str, path: Path) -> list[float]:
     """Seconds, processor seconds and peak megabytes."""
     command = [sys.executable, "-c", READ.format(call=call), str(path)]
@@ -59,6 +84,9 @@ def measure(call: str, path: Path) -> list[float]:
 
 
 def compare(label: str, path: Path, peer: str = "read_csv(sys.argv[1])") -> None:
+    # Or the system would still be writing the file to disk during the first runs.
+    with path.open("r+b") as file:
+        os.fsync(file)
     calls = ["read_table(sys.argv[1])", f"pandas.{peer}"]
     runs = [[measure(call, path) for call in calls] for _ in range(REPEATS)]
     ours, theirs = np.median(runs, axis=0)
@@ -71,18 +99,21 @@ def compare(label: str, path: Path, peer: str = "read_csv(sys.argv[1])") -> None
 
 def main() -> None:
     sales = simulated_sales(1_000_000)
-    numbers = sales.select_dtypes("number")
     print("| File | Seconds | Processor seconds | Peak MB |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for label, name, table in [
-            ("1,000,000 × 9, mixed", "mixed.csv", sales),
-            ("1,000,000 × 6, numbers", "numbers.csv", numbers),
-            ("1,000 × 9, mixed", "short.csv", sales[:1000]),
-        ]:
-            table.to_csv(path := Path(folder, name), index=False)
+        for label, table, options in clean_files(sales):
+            table.to_csv(path := Path(folder, "clean.csv"), index=False, **options)
             compare(label, path)
+        sales.to_csv(path := Path(folder, "sales.csv.gz"), index=False)
+        compare("Gzipped × 9", path)
+        path = Path(folder, "german.csv")
+        sales.to_csv(path, index=False, sep=";", decimal=",", encoding="cp1252")
+        told = "read_csv(sys.argv[1], sep=';', decimal=',', encoding='cp1252')"
+        compare("Decimal commas, Windows-1252 × 9", path, told)
         sales[:20_000].to_excel(path := Path(folder, "sales.xlsx"), index=False)
-        compare("20,000 × 9, .xlsx", path, "read_excel(sys.argv[1], engine='calamine')")
+        compare(
+            "20,000 rows × 9, .xlsx", path, "read_excel(sys.argv[1], engine='calamine')"
+        )
     prices = (sales["price"] + sales["share"]).map("${:,.2f}".format)
     start = perf_counter()
     parsed = parse_number(prices)

@@ -1,13 +1,13 @@
 """Dates as people write them: "2024-07-19", "19/07/2024", "Jul 19, 2024 2:30 PM"."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from geoteach.tables.numbers import any_match, matches
+from geoteach.tables.numbers import any_match, matches, to_series
+from geoteach.tables.problems import examples
 
 # Not `calendar.month_name`, which follows the computer's language.
 _MONTH_NAMES = [
@@ -35,13 +35,11 @@ def not_dates(text: pa.ChunkedArray) -> pa.ChunkedArray:
     return text.filter(pc.invert(matches(text, f"(?i){_DATE}")))
 
 
-def cast_iso(text: pa.ChunkedArray) -> pd.Series | None:
-    """Read dates as programs write them, or return None."""
-    for zone in (None, "UTC"):
-        with suppress(pa.ArrowInvalid):
-            text[:200].cast(pa.timestamp("us", zone))
-            return text.cast(pa.timestamp("us", zone)).to_pandas()
-    return None
+def cast_iso(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Cast dates as programs write them; raises ArrowInvalid on anything else."""
+    first = text[pc.index(pc.is_valid(text), True).as_py()].as_py()
+    zoned = any(mark in first[10:] for mark in "Z+-")
+    return text.cast(pa.timestamp("us", "UTC" if zoned else None))
 
 
 @dataclass
@@ -51,6 +49,7 @@ class Readings:
     by_dayfirst: dict[bool, pd.Series | None]
     order_matters: bool
     short_years: bool
+    example: str
 
     @property
     def proves(self) -> bool | None:
@@ -59,10 +58,8 @@ class Readings:
         return valid[0] if len(valid) == 1 else None
 
 
-def read_both_ways(text: pa.ChunkedArray) -> Readings:
-    """Read text that `not_dates` accepts."""
-    distinct = pc.unique(text).drop_null()
-    positions = pc.index_in(text, distinct)
+def read_both_ways(distinct: pa.Array, positions: pa.Array) -> Readings:
+    """Read a column that `not_dates` accepts, given as positions among its values."""
     parts = pc.extract_regex(pc.ascii_lower(distinct), _DATE)
     first, second, third = (parts.field(name) for name in ("first", "second", "third"))
     year_first = matches(first, r"\d{4}")
@@ -88,10 +85,11 @@ def read_both_ways(text: pa.ChunkedArray) -> Readings:
             return None
         stamps = pa.array(dates.dt.as_unit("us"))
         stamps = stamps.cast(pa.timestamp("us", "UTC" if zoned.any() else None))
-        return stamps.take(positions).to_pandas()
+        return to_series(pa.chunked_array([stamps.take(positions)]))
 
     order_matters = (~month_left & ~month_right & (lefts != rights)).any()
-    return Readings({True: read(True), False: read(False)}, order_matters, short_years)
+    both = {True: read(True), False: read(False)}
+    return Readings(both, order_matters, short_years, examples(distinct[:1]))
 
 
 def _integers(parts: pa.Array) -> pd.Series:

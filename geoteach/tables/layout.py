@@ -1,38 +1,23 @@
 """Find the table among its titles, blank rows, totals and footnotes."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import reduce
-from itertools import islice, zip_longest
+from collections.abc import Sequence
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from geoteach.tables import numbers
-from geoteach.tables.problems import TableError, examples, require_shape_within_limit
+from geoteach.tables.problems import TableError, examples
 
 ROWS_SEARCHED = 200
 _FIGURE = re.compile(r"[-+−(\s$£€]*\.?\d[-\d\s.,:/'%)$£€TZ+]*([eE][-+]?\d+)?")
 _YEAR_OR_DATE = re.compile(r"(1[89]|20)\d\d([-/].*)?|\d\d?[-/.]\d\d?[-/.]\d+")
-# Accents and Hangul stored in pieces, byte-order marks, and unusual spaces.
-_LOOK_ALIKE = r"[\pM\x{1100}-\x{11ff}\x{feff}]|[^\PZ ]"
+_UNIT = re.compile(
+    r"[-–—=]+|[(\[]\D[^()]{0,20}[)\]]|[$£€%]|USD|EUR|GBP|°[CF]?|kg|ha|sq\.? ?(ft|m)"
+    r"|([ck]?m|ft)\^?[2²]?"
+)
 _TOTAL = re.compile(r"(grand |sub)?totals?\b.{0,20}|sum:?", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"(sources?|notes?)\s*:|[#*©] ", re.IGNORECASE)
-
-
-@dataclass
-class Cells:
-    """A table's header cells, and the columns below it."""
-
-    header: list[str]
-    columns: list[pa.ChunkedArray]
-    separator: str | None = None
-    # Columns where a workbook stores a fraction, which is written with a point.
-    stored_fractions: set[int] = field(default_factory=set)
-    notes: list[str] = field(default_factory=list)
 
 
 def is_figure(cell: str) -> bool:
@@ -48,7 +33,14 @@ def locate_header(
     if not any(filled):
         raise TableError("it is empty.")
     if header_row is None:
-        header_row = _find_header(rows, filled, notes) + 1
+        header = _find_header(rows, filled, notes)
+        if header + 2 < len(rows) and _are_units(rows[header + 1], rows[header + 2 :]):
+            notes.append(
+                f"Row {header + 2} holds only units or dashes and is left out. Pass "
+                f"header_row={header + 1} to keep it."
+            )
+            return header + 2, list(rows[header])
+        header_row = header + 1
     if not 0 <= header_row <= len(rows):
         raise TableError(f"it has no row {header_row} to use as header_row.")
     return header_row, list(rows[header_row - 1]) if header_row else []
@@ -104,6 +96,14 @@ def _columns_of_figures(
     return set(+votes)
 
 
+def _are_units(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether a row such as "$", "(m)" or "---" stands above figures."""
+    cells = {i: cell.strip() for i, cell in enumerate(row) if cell.strip()}
+    if len(row) < 2 or not all(map(_UNIT.fullmatch, cells.values())):
+        return False
+    return any(i < len(r) and is_figure(r[i]) for r in below for i in cells)
+
+
 def _require_labels(cells: list[str], row: int) -> None:
     """Refuse to lose a row of data as the header. Years and 1, 2, 3 can be names."""
     data = [c for c in cells if is_figure(c) and not _YEAR_OR_DATE.fullmatch(c)]
@@ -114,57 +114,6 @@ def _require_labels(cells: list[str], row: int) -> None:
             f"should be; pass header_row={row} if they are the names, or header_row=0 "
             "if it has none."
         )
-
-
-def to_columns(rows: Iterable[Sequence[str]], width: int) -> list[pa.ChunkedArray]:
-    """Turn rows of at most `width` cells into columns, a batch at a time."""
-    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
-    rows, count = iter(rows), 0
-    while batch := list(islice(rows, 5_000)):
-        count += len(batch)
-        require_shape_within_limit(count, width)
-        blank = [""] * len(batch)
-        transposed = zip_longest(*batch, fillvalue="")
-        for column in chunks:
-            column.append(pa.array(next(transposed, blank), pa.string()))
-    return [pa.chunked_array(column, pa.string()) for column in chunks]
-
-
-def tidy(cells: Cells) -> dict[str, pa.ChunkedArray]:
-    """Trim the cells, drop what is empty, and name each column once."""
-    columns = cells.columns
-    for i, column in enumerate(columns):
-        columns[i] = _trim(column) if numbers.is_text(column) else column
-    if all(column.null_count for column in columns):
-        has_value = reduce(pc.or_, map(pc.is_valid, columns))
-        columns[:] = [column.filter(has_value) for column in columns]
-    names = [" ".join(_plain(cell).split()) for cell in cells.header]
-    taken, repeats, table = set(names), dict.fromkeys(names, 1), {}
-    for i, (given, column) in enumerate(zip_longest(names, columns)):
-        if not given and column.null_count == len(column):
-            continue
-        name = stem = given or f"column_{i + 1}"
-        while name in table or (name != given and name in taken):
-            repeats[stem] = repeats.get(stem, 1) + 1
-            name = f"{stem}_{repeats[stem]}"
-        table[name] = column
-    return table
-
-
-def _trim(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    if not pc.all(pc.string_is_ascii(column), min_count=0).as_py():
-        distinct = pc.unique(column)
-        if numbers.any_match(distinct, _LOOK_ALIKE):
-            plain = pa.array([_plain(text).strip() for text in distinct.to_pylist()])
-            column = pc.take(plain, pc.index_in(column, distinct))
-    column = pc.ascii_trim_whitespace(column)
-    blank = pc.equal(column, "")
-    return pc.if_else(blank, None, column) if pc.any(blank).as_py() else column
-
-
-def _plain(text: str) -> str:
-    """Make text that looks the same compare equal, so that joins find it."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
 
 
 def count_footer(table: dict[str, pa.ChunkedArray], notes: list[str]) -> int:
@@ -191,7 +140,7 @@ def count_footer(table: dict[str, pa.ChunkedArray], notes: list[str]) -> int:
 
 
 def _sums_up(column: pa.ChunkedArray) -> bool:
-    text = numbers.blank_missing(column.cast(pa.string()))
+    text = numbers.blank_missing(column)
     for mark in ".,":
         if not len(numbers.not_numbers(text, mark)):
             values = numbers.to_numbers(text, mark).to_pandas().astype(float)

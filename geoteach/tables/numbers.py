@@ -1,9 +1,13 @@
 """Numbers as people write them: "$1,200.00", "1.200,5", "(30)", "95%"."""
 
+from contextlib import suppress
+
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from geoteach.tables import raw
 from geoteach.tables.problems import TableError, examples
 
 # Words for "no value". They count only among numbers and dates: NA is also Namibia.
@@ -14,6 +18,8 @@ MISSING = [
 ]
 CURRENCY = r"(?:(?:US|CA|AU|NZ|HK|MX|[ACRS])?\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|zł|Kč|kr)"
 LARGEST_EXACT_FLOAT = 2**53
+# The first rows, which settle most questions about a column at little cost.
+SAMPLE = 200
 # 1.200 or 1,200: a thousand in one country and about one in another.
 _EITHER_WAY = r"^[^\d.,]*(?:\d+|[1-9]\d{0,2}[.,]\d{3})[^\d.,]*$"
 _SPACE = r"\s\p{Zs}"
@@ -103,13 +109,27 @@ def matches(text: pa.ChunkedArray, pattern: str) -> pa.ChunkedArray:
 
 
 def any_match(text: pa.ChunkedArray, pattern: str) -> bool:
-    return bool(pc.any(matches(text, pattern)).as_py())
+    parts = (text[:SAMPLE], text[SAMPLE:])
+    return any(pc.any(matches(part, pattern)).as_py() for part in parts if len(part))
+
+
+def all_match(text: pa.ChunkedArray, pattern: str) -> bool:
+    parts = (text[:SAMPLE], text[SAMPLE:])
+    found = (matches(part, pattern) for part in parts if len(part))
+    return all(pc.all(part, min_count=0).as_py() for part in found)
+
+
+def blank(text: pa.ChunkedArray, where: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.if_else(where, None, text) if pc.any(where).as_py() else text
+
+
+def is_missing(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.is_in(pc.ascii_lower(text), pa.array(MISSING))
 
 
 def blank_missing(text: pa.ChunkedArray) -> pa.ChunkedArray:
     """Make null the words that stand for no value."""
-    absent = pc.is_in(pc.ascii_lower(text), pa.array(MISSING))
-    return pc.if_else(absent, None, text)
+    return blank(text, is_missing(text))
 
 
 def _number_pattern(decimal: str) -> str:
@@ -161,48 +181,67 @@ def to_numbers(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
 
 def cast_plain(text: pa.ChunkedArray) -> pa.ChunkedArray:
     """Cast numbers as programs write them; raises ArrowInvalid on anything else."""
-    try:
+    with suppress(pa.ArrowInvalid):
         # A cast that fails is slow, so the first rows go ahead.
-        text[:200].cast(pa.int64())
-        if not any_match(text.filter(pc.starts_with(text, "0")), "^0[xX]"):
+        text[:SAMPLE].cast(pa.int64())
+        if not (has_points(text) or _has_hexadecimals(text)):
             return text.cast(pa.int64())
-    except pa.ArrowInvalid:
-        pass
-    text[:200].cast(pa.float64())
+    text[:SAMPLE].cast(pa.float64())
     return text.cast(pa.float64())
 
 
-def largest(numbers: pa.ChunkedArray) -> float:
-    """The greatest absolute value."""
-    return max(abs(end or 0) for end in pc.min_max(numbers).as_py().values())
+def has_points(text: pa.ChunkedArray) -> bool:
+    # A null cell can keep its bytes, such as the point of "n.a.".
+    return raw.holds(text, b".") and (not text.null_count or any_match(text, r"\."))
 
 
-def to_series(numbers: pa.ChunkedArray) -> pd.Series:
-    """Integers with gaps become floats, as in pandas, unless that changes them."""
-    if numbers.null_count and largest(numbers) >= LARGEST_EXACT_FLOAT:
-        return numbers.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
-    return numbers.to_pandas()
-
-
-def could_be_either(text: pa.ChunkedArray) -> bool:
-    """Whether the mark could be a decimal mark or separate thousands."""
-    return all(
-        pc.all(matches(part, _EITHER_WAY), min_count=0).as_py()
-        for part in (text[:200], text)
-    ) and any_match(text, "[.,]")
-
-
-def are_codes(text: pa.ChunkedArray, values: pa.ChunkedArray) -> bool:
-    """Whether numbers would lose a leading zero, a dialling code or a digit."""
-    suspects = text.filter(pc.or_(pc.starts_with(text, "0"), pc.starts_with(text, "+")))
-    if any_match(suspects, r"^0\d|^\+[\d ]{9,}$"):
-        return True
-    return (
-        pa.types.is_floating(values.type)
-        and largest(values) >= LARGEST_EXACT_FLOAT
-        and any_match(text, r"^-?\d{16,}(\.0*)?$")
+def _has_hexadecimals(text: pa.ChunkedArray) -> bool:
+    """Arrow reads 0x1F as 31."""
+    return raw.has_above(text, "W") and bool(
+        pc.any(pc.starts_with(pc.ascii_lower(text), "0x")).as_py()
     )
 
 
-def is_text(column: pa.ChunkedArray) -> bool:
-    return pa.types.is_string(column.type)
+def _too_long_for_floats(values: pd.Series) -> bool:
+    ends = (end.reduce(values.to_numpy(), initial=0) for end in (np.fmin, np.fmax))
+    return max(abs(float(end)) for end in ends) >= LARGEST_EXACT_FLOAT
+
+
+def to_series(values: pa.ChunkedArray) -> pd.Series:
+    """Integers with gaps become floats, as in pandas, unless that changes them."""
+    series = pd.Series(raw.to_writable(values), copy=False)
+    whole = pa.types.is_integer(values.type)
+    if whole and values.null_count and _too_long_for_floats(series):
+        return values.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get).copy()
+    return series.dt.tz_localize("UTC") if getattr(values.type, "tz", None) else series
+
+
+def fits_either_mark(text: pa.ChunkedArray) -> bool:
+    """Whether any marks could be decimal marks or separate thousands."""
+    return all_match(text, _EITHER_WAY)
+
+
+def all_have_three_decimals(text: pa.ChunkedArray, values: pd.Series) -> bool:
+    """The usual case of `fits_either_mark`, such as 52.520, found without a search."""
+    if raw.has_above(text, "9"):
+        return False
+    sizes = values.abs()
+    if sizes.min() < 1 or sizes.max() >= 1000:
+        return False
+    marks = pc.binary_slice(text.cast(pa.binary()), -4, -3)
+    return pc.all(pc.equal(marks, b".")).as_py()
+
+
+def are_codes(text: pa.ChunkedArray, values: pd.Series) -> bool:
+    """Whether numbers would lose a leading zero, a dialling code or a digit."""
+    if raw.has_leading_zeros(text):
+        return True
+    if raw.has_below(text, ",") and any_match(
+        text.filter(pc.starts_with(text, "+")), r"^\+[\d ]{9,}$"
+    ):
+        return True
+    return (
+        values.dtype.kind == "f"
+        and _too_long_for_floats(values)
+        and any_match(text, r"^-?\d{16,}(\.0*)?$")
+    )

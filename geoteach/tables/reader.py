@@ -1,26 +1,26 @@
 """From a path to a DataFrame."""
 
-import gzip
-import io
-import zipfile
+import codecs
+import os
 import zlib
 from collections.abc import Collection
-from os import PathLike
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zipfile import BadZipFile
 
 import pandas as pd
+import pyarrow as pa
 from python_calamine import CalamineError
 
-from geoteach.tables import delimited, layout, problems, workbook
-from geoteach.tables.columns import Typist
-from geoteach.tables.numbers import is_text, require_decimal_mark
+from geoteach.tables import columns, delimited, layout, problems, raw, settle, workbook
+from geoteach.tables.cells import Cells, tidy
+from geoteach.tables.numbers import require_decimal_mark
 from geoteach.tables.problems import TableError
-
-_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, CalamineError)
+from geoteach.tables.source import Source
 
 
 def read_table(
-    path: str | PathLike[str],
+    path: str | os.PathLike[str],
     *,
     text: bool | Collection[str] = False,
     decimal: str | None = None,
@@ -75,35 +75,53 @@ def read_table(
       postcode    rent
     0    01067  1200.5
     """
-    path = Path(path).expanduser()
+    path = Path(os.path.expanduser(path))
     if decimal is not None:
         require_decimal_mark(decimal)
     if sep is not None and (len(sep.encode()) != 1 or sep in '"\r\n'):
         raise TableError(f'sep must be one character, such as ";", not {sep!r}.')
     try:
-        all_text = text is not False or decimal == ","
-        cells = _read_cells(path, sheet, header_row, sep, encoding, all_text)
+        codecs.lookup(encoding or "utf-8")
+    except LookupError:
+        raise TableError(
+            f'encoding must be a name such as "cp1250", not {encoding!r}.'
+        ) from None
+    try:
+        cells = _read_cells(path, sheet, header_row, sep, encoding)
     except TableError as error:
         raise TableError(f"Cannot read {path.name}: {error}") from None
-    table = layout.tidy(cells)
-    stored = {id(cells.columns[i]) for i in cells.stored_fractions}
-    with_point = {name for name, column in table.items() if id(column) in stored}
-    cells.columns.clear()
-    as_text = _text_columns(text, list(table))
-    footer = 0 if text is True else layout.count_footer(table, cells.notes)
-    typist = Typist(dayfirst, cells.separator, cells.notes)
-    for name in list(table):
-        column = table.pop(name)
-        column = column[: len(column) - footer]
-        if name in as_text:
-            typist.add_text(name, column)
-        elif not is_text(column):
-            typist.add_parsed(name, column)
-        else:
-            typist.add(name, column, "." if name in with_point else decimal)
-    frame = typist.finish()
+    frame = _to_frame(cells, text, decimal, dayfirst)
     problems.warn(cells.notes)
     return frame
+
+
+def _to_frame(
+    cells: Cells,
+    text: bool | Collection[str],
+    decimal: str | None,
+    dayfirst: bool | None,
+) -> pd.DataFrame:
+    long = len(cells.columns[0]) >= raw.MANY_ROWS
+    with ThreadPoolExecutor(pa.cpu_count() if long else 1) as pool:
+        table = tidy(cells, pool)
+        stored = {id(cells.columns[i]) for i in cells.stored_fractions}
+        with_point = {name for name, column in table.items() if id(column) in stored}
+        cells.columns.clear()
+        as_text = _text_columns(text, list(table))
+        if text is not True and (footer := layout.count_footer(table, cells.notes)):
+            table = {name: column[:-footer] for name, column in table.items()}
+
+        def judge(name: str) -> columns.Verdict:
+            if name in as_text:
+                return columns.Text()
+            verdict = columns.judge(table[name], "." if name in with_point else decimal)
+            if isinstance(verdict, columns.Typed):
+                del table[name]  # The next column can use its memory.
+            return verdict
+
+        names = list(table)
+        verdicts = dict(zip(names, pool.map(judge, names), strict=True))
+    return settle.to_frame(verdicts, table, dayfirst, cells.separator, cells.notes)
 
 
 def _text_columns(text: bool | Collection[str], names: list[str]) -> set[str]:
@@ -121,38 +139,28 @@ def _read_cells(
     header_row: int | None,
     sep: str | None,
     encoding: str | None,
-    all_text: bool,
-) -> layout.Cells:
+) -> Cells:
     if path.is_dir():
         raise TableError("it is a folder; name a file inside it.")
+    if path.is_fifo() or path.is_char_device():
+        raise TableError("it is a pipe or a device; save its contents to a file.")
     try:
-        data = _unpacked_bytes(path)
-        if data.startswith((workbook.XLSX_SIGNATURE, workbook.XLS_SIGNATURE)):
-            return workbook.read_cells(data, sheet, header_row)
-        return delimited.read_cells(data, sep, header_row, encoding, all_text)
+        source = Source.from_path(path)
+        if source.signature() in (workbook.XLSX_SIGNATURE, workbook.XLS_SIGNATURE):
+            return workbook.read_cells(source.read(), sheet, header_row)
+        return delimited.read_cells(source, sep, header_row, encoding)
     except FileNotFoundError:
         raise TableError(f"there is no such file in {path.resolve().parent}.") from None
-    except _DAMAGE:
-        raise TableError(
-            "it is damaged, cut short or locked with a password; download or save "
-            "it again."
-        ) from None
     except UnicodeError:
         raise TableError(
             "its text is in another encoding; pass encoding, or save it as CSV UTF-8."
         ) from None
-    except OSError as error:
-        raise TableError(f"{error.strerror}; is it open in another program?") from None
-
-
-def _unpacked_bytes(path: Path) -> bytes:
-    problems.require_bytes_within_limit(path.stat().st_size)
-    data = path.read_bytes()
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    with gzip.open(io.BytesIO(data)) as stream:
-        unpacked = io.BytesIO()
-        while block := stream.read(1 << 22):
-            problems.require_bytes_within_limit(unpacked.tell() + len(block))
-            unpacked.write(block)
-    return unpacked.getvalue()
+    except (OSError, EOFError, zlib.error, BadZipFile, CalamineError) as error:
+        # Arrow reports a damaged archive as an OSError with no number.
+        if isinstance(error, OSError) and error.errno:
+            reason = os.strerror(error.errno)
+            raise TableError(f"{reason}; is it open in another program?") from None
+        raise TableError(
+            "it is damaged, cut short or locked with a password; download or save "
+            "it again."
+        ) from None

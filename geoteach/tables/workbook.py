@@ -9,6 +9,7 @@ from itertools import chain, islice
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from geoteach.tables import layout
+from geoteach.tables.cells import Cells, to_columns
 from geoteach.tables.problems import (
     TableError,
     require_bytes_within_limit,
@@ -19,9 +20,7 @@ XLSX_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
 
 
-def read_cells(
-    data: bytes, sheet: str | int | None, header_row: int | None
-) -> layout.Cells:
+def read_cells(data: bytes, sheet: str | int | None, header_row: int | None) -> Cells:
     if data.startswith(XLSX_SIGNATURE):
         _require_within_limits(data)
     chosen = _choose(CalamineWorkbook.from_filelike(io.BytesIO(data)), sheet)
@@ -34,8 +33,8 @@ def read_cells(
     fractional = {
         i for i in range(width) if any(_is_fraction(row[i]) for row in values[skipped:])
     }
-    columns = layout.to_columns(chain(top[skipped:], rows), width)
-    return layout.Cells(header, columns, stored_fractions=fractional, notes=notes)
+    columns = to_columns(chain(top[skipped:], rows), width)
+    return Cells(header, columns, stored_fractions=fractional, notes=notes)
 
 
 def _require_within_limits(data: bytes) -> None:

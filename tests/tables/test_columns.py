@@ -1,9 +1,11 @@
 """A column gets a type only if all its values have one clear reading."""
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
-from geoteach.tables import TableError, TableWarning
+from geoteach.tables import TableError, TableWarning, cells
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -34,6 +36,9 @@ def listed(column):
         (["95%", "7.5 %"], [95, 7.5]),
         (["TRUE", "false", ""], [True, False, None]),
         ([""] * 300 + ["$5"], [None] * 300 + [5]),
+        (["1", "n.a.", "2"], [1, None, 2]),
+        (["NA"] + ["1"] * 300 + ["-"], [None] + [1] * 300 + [None]),
+        (["0", "5", "0", "7"], [0, 5, 0, 7]),
         (["1"] * 300 + ["1.5"], [1] * 300 + [1.5]),
     ],
 )
@@ -141,3 +146,34 @@ def test_dates_saved_as_day_counts_are_pointed_out(read):
         table = read("sale_date,candidates\n45365,45365\n")
     assert len(caught) == 1
     assert table["sale_date"][0] == 45365
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["1", "2"],
+        ["1", "2", ""],
+        ["1.5", "2.5"],
+        ["1.125", "2.125"],
+        ["$1", "$2"],
+        ["1234567890123456789", "5", ""],
+        ["2024-07-19", "2024-07-20"],
+        ["2024-07-19T10:00Z", "2024-07-20T10:00Z"],
+        ["19/07/2024", "20/07/2024"],
+        ["true", "false"],
+        ["true", "false", ""],
+        ["Ann", "Bo"],
+    ],
+)
+def test_a_cell_can_be_corrected_in_place(read, values):
+    table = read(file_of(values))
+    second = table.loc[1, "x"]
+    table.loc[0, "x"] = second
+    assert table["x"][:2].tolist() == [second, second]
+
+
+def test_the_quick_test_for_look_alikes_misses_none():
+    letters = pa.array([chr(n) for n in range(128, 0x110000) if n >> 11 != 27])
+    found = letters.filter(pc.match_substring_regex(letters, cells._LOOK_ALIKE))
+    starts = {letter.encode()[0] for letter in found.to_pylist()}
+    assert {0xC2, 0xCC} <= starts <= set(cells._LOOK_ALIKE_STARTS)

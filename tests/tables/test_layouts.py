@@ -5,11 +5,12 @@ import gzip
 import io
 
 import pandas as pd
+import psutil
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from geoteach.tables import TableError, TableWarning, delimited, problems, read_table
+from geoteach.tables import TableError, TableWarning, problems, read_table, source
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -37,6 +38,7 @@ SAVED = {
     "titles": "\nSales\n\nBy street\n" + CLEAN,
     "padded titles": 'Sales,,\n"Two\nlines",,\n,,\n' + CLEAN,
     "comment": "# exported, by hand\n" + CLEAN,
+    "long comment, tabs": "# a, b\n# a, b, c\n#\n" * 8 + CLEAN.replace(",", "\t"),
     "empty rows": CLEAN.replace("\nNA", "\n,,\n\n  \nNA") + ",,\n\n",
     "empty edge columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
     "separator after data": CLEAN.replace("5\n", "5,\n"),
@@ -57,6 +59,10 @@ def test_each_form_gives_the_clean_table(read, form):
     [
         (CLEAN + "Total,,1287.75\n", "sums the rest"),
         (CLEAN + ",,\nSource: a survey,,\n", "footnote"),
+        (GERMAN + "Source: a survey, 2024;;\n", "footnote"),
+        (CLEAN.replace("price\n", "price\n,-,$\n"), "Row 2 holds only units"),
+        (CLEAN.replace("price\n", "price\n,,(EUR)\n"), "header_row=1 to keep"),
+        (CLEAN.replace("price\n", "price\n---,---,---\n"), "units or dashes"),
         ("Year,2024\nPlace,Berlin\n\n" + CLEAN, "Row 4 is taken"),
     ],
 )
@@ -86,6 +92,9 @@ def test_a_last_row_that_is_no_sum_is_kept(read):
         ('a,b\n"x\r\n""y""",12" pan\n', {"a": ['x\n"y"'], "b": ['12" pan']}),
         ("n,x\nAl,1\nBo,2\nSum Yi,3\n", {"n": ["Al", "Bo", "Sum Yi"], "x": [1, 2, 3]}),
         ("a,b\n", {"a": [], "b": []}),
+        ("a,b\n(30),(5)\n1,2\n", {"a": [-30, 1], "b": [-5, 2]}),
+        ("sex,size\nm,m\nf,s\n", {"sex": [*"mf"], "size": [*"ms"]}),
+        ("a;b\n'x, y';1\n'p, q';2\n", {"a": ["'x, y'", "'p, q'"], "b": [1, 2]}),
     ],
 )
 def test_awkward_shapes(read, content, expected):
@@ -146,7 +155,21 @@ def test_what_cannot_be_read_gets_one_sentence(read, content, message):
         read(content)
 
 
+def test_a_refused_file_is_not_held_open(read):
+    with pytest.raises(TableError, match="line 302") as kept:
+        read("a,b\n" + "1,2\n" * 300 + "3,4,5\n6,7\n")
+    assert kept.traceback
+    assert not [f for f in psutil.Process().open_files() if "table.csv" in f.path]
+
+
+def test_an_unknown_encoding(read):
+    with pytest.raises(TableError, match="such as"):
+        read(CLEAN, encoding="windows")
+
+
 def test_missing_files_and_folders(tmp_path):
+    with pytest.raises(TableError, match="no such file"):
+        read_table("~$absent.xlsx")
     with pytest.raises(TableError, match="no such file"):
         read_table(tmp_path / "absent.csv")
     with pytest.raises(TableError, match="is a folder"):
@@ -173,7 +196,7 @@ def test_whatever_a_csv_writer_saves_comes_back(read, words, sep, encoding):
 
 
 def test_too_many_cells_are_refused_before_parsing(read, monkeypatch):
-    monkeypatch.setattr(delimited, "MAX_CELLS", 1000)
+    monkeypatch.setattr(source, "MAX_CELLS", 1000)
     assert len(read("a,b\n" + "10,20\n" * 499)) == 499
     with pytest.raises(TableError, match="limit of 1,000 cells"):
         read("a,b\n" + "10,20\n" * 500)
