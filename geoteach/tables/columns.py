@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 import pyarrow as pa
@@ -52,6 +52,8 @@ def judge(text: pa.ChunkedArray, decimal: str | None) -> Verdict:
         return Text()
     if plain := _plain(text, sample, gaps, decimal):
         return plain
+    if decimal != "." and (plain := _plain_but_for_commas(text, sample, gaps)):
+        return replace(plain, mark=None) if decimal else plain
     if all_match(sample, "(?i)^(true|false)$"):
         return _booleans(numbers.blank_missing(text))
     if not any_match(sample, r"\d"):
@@ -75,6 +77,17 @@ def _plain(
         dates.cast_iso(sample)
         return Typed(numbers.to_series(_cast(dates.cast_iso, text, gaps)[1]))
     return None
+
+
+def _plain_but_for_commas(
+    text: pa.ChunkedArray, sample: pa.ChunkedArray, gaps: set[str]
+) -> Typed | None:
+    """Read numbers such as 0,25, if they prove that the comma is a decimal mark."""
+    if not all_match(sample, r"^-?\d+(,\d+)?$") or numbers.has_points(text):
+        return None
+    text, sample = (pc.replace_substring(part, ",", ".") for part in (text, sample))
+    plain = _plain(text, sample, gaps, None)
+    return Typed(plain.values, ",") if isinstance(plain, Typed) and plain.mark else None
 
 
 def _cast(
