@@ -49,7 +49,8 @@ def read_cells(
     width = len(header) or max(map(len, rows))
     require_shape_within_limit(len(rows), width)
     lines_skipped = top[skipped - 1][0] if skipped else bool(declared)
-    utf8 = source.as_utf8(encoding)
+    if (utf8 := source.as_utf8(encoding)) is not source:
+        found = survey(utf8)
     columns = regular.read_columns(utf8, found, sep, lines_skipped, width)
     if columns is None:
         with closing(lines()) as rest:

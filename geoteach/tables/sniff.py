@@ -12,6 +12,7 @@ from geoteach.tables.source import SEPARATORS
 
 # No text holds this, so each line stays whole.
 _ONE_COLUMN = "\x1f"
+_LONG_RUN = 10
 _QUOTED = re.compile(r'(?<![^\t;|,\n ])"(?:[^"]++|"")*+"')
 
 
@@ -60,13 +61,16 @@ def _sniff(lines: list[str]) -> str:
     """
     marks = re.sub(f"[^{SEPARATORS}\n]+", "", _QUOTED.sub("", "".join(lines)))
     rows = [row[: 2 * MAX_COLUMNS] for row in marks.split("\n") if row]
+    below_titles = "".join(set().union(*rows[len(rows) // 2 :]))
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
-    for length in range(10, 0, -1):
-        for start in range(len(rows) - length + 1):
+    for length in range(_LONG_RUN, 0, -1):
+        starts = range(len(rows) - length + 1)
+        # The first long run holds the header; the first short one may be a title.
+        for start in starts if length == _LONG_RUN else reversed(starts):
             with suppress(csv.Error):
                 run = "\n".join(rows[start : start + length])
-                return sniffer.sniff(run, SEPARATORS).delimiter
+                return sniffer.sniff(run, below_titles).delimiter
     return ","
 
 

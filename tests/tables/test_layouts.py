@@ -28,6 +28,9 @@ SAVED = {
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "gzip": gzip.compress(CLEAN.encode()),
+    "gzip in two parts": b"".join(
+        gzip.compress(part.encode()) for part in (CLEAN[:30], CLEAN[30:])
+    ),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "double-spaced": ("Title\n" + CLEAN).replace("\n", "\r\r\n"),
@@ -71,6 +74,11 @@ def test_rows_that_are_left_out_are_named(read, content, message):
         assert read(content).to_dict("list") == EXPECTED
 
 
+def test_a_long_title_full_of_commas_above_tabs(read):
+    table = read("# Leeds, UK\n" * 12 + "a\tb\n" + "1\t2\n" * 30)
+    assert table.to_dict("list") == {"a": [1] * 30, "b": [2] * 30}
+
+
 def test_a_last_row_that_is_no_sum_is_kept(read):
     with pytest.warns(TableWarning, match="is kept"):
         assert len(read("brand,pumps\nEsso,4\nShell,6\nTotal,3\n")) == 3
@@ -84,6 +92,8 @@ def test_a_last_row_that_is_no_sum_is_kept(read):
         ('name\n"Lee, Jo"\n"Ng, Al"\n', {"name": ["Lee, Jo", "Ng, Al"]}),
         ("Prices\n\nprice\n1\n2\n3\n", {"price": [1, 2, 3]}),
         ("Roster\nid,name\na,Ann\nb,Bo\n", {"id": ["a", "b"], "name": ["Ann", "Bo"]}),
+        ("Sales, 2024\nLeeds, UK\na\tb\n1\t2\n", {"a": [1], "b": [2]}),
+        ("a,tags\n" + "1,x;y\n" * 30, {"a": [1] * 30, "tags": ["x;y"] * 30}),
         ("a,tags\n1,x;y\n2,p;q\n", {"a": [1, 2], "tags": ["x;y", "p;q"]}),
         ("a,a,a_2,\n1,2,3,4\n", {"a": [1], "a_3": [2], "a_2": [3], "column_4": [4]}),
         (",a\n0,5\n1,6\n", {"column_1": [0, 1], "a": [5, 6]}),
