@@ -23,6 +23,16 @@ def blank_percent(values, groups):
     return 100 * values.isna().groupby(groups).sum() / len(values)
 
 
+# %% q1 mistake: share of all the blanks
+def blank_percent(values, groups):
+    return 100 * groups[values.isna()].value_counts(normalize=True)
+
+
+# %% q1 mistake: share of all the blanks
+def blank_percent(values, groups):
+    return 100 * values.isna().groupby(groups).sum() / values.isna().sum()
+
+
 # %% q1 mistake: skips the blanks
 def blank_percent(values, groups):
     return 100 * values.isna().groupby(groups).sum() / values.groupby(groups).count()
@@ -321,6 +331,18 @@ def clean_postcode(typed):
 def clean_postcode(typed):
     codes = typed.str.extract(r"(?<!\d)(\d{5})(?!\d)")[0].astype(float)
     return codes.where(codes.between(10115, 14199)).astype(str)
+
+
+# %% q7 mistake: blanks have become text
+def clean_postcode(typed):
+    codes = typed.str.extract(r"(?<!\d)(\d{5})(?!\d)")[0]
+    return codes.where(codes.astype(float).between(10115, 14199)).map(str)
+
+
+# %% q7 mistake: blanks have become text
+def clean_postcode(typed):
+    codes = typed.str.extract(r"(?<!\d)(\d{5})(?!\d)")[0]
+    return codes.where(codes.astype(float).between(10115, 14199), "")
 
 
 # %% q7 mistake: A letter may touch
