@@ -102,6 +102,12 @@ def daily_rates(visits):
     return 100 * visits.groupby("Day").Clicks.sum() / visits.Impressions.sum()
 
 
+# %% q3 mistake: seven days
+def daily_rates(visits):
+    totals = week.groupby("Day").sum()
+    return 100 * totals.Clicks / totals.Impressions
+
+
 # %% q3 visible-only
 def daily_rates(visits):
     return pd.Series({1: 10, 2: 25})
@@ -178,6 +184,12 @@ def rates_by_gender(visits):
 def rates_by_gender(visits):
     known = visits[visits.Signed_In == 1]
     return 100 * (known.Clicks / known.Impressions).groupby(known.Gender).mean()
+
+
+# %% q5 mistake: the rates for
+def rates_by_gender(visits):
+    totals = log[log.Signed_In == 1].groupby("Gender").sum()
+    return 100 * totals.Clicks / totals.Impressions
 
 
 # %% q5 visible-only
@@ -275,6 +287,12 @@ def delay_p_value(departures, first, second):
     return stats.ttest_ind(delays[first], delays[second], equal_var=False)
 
 
+# %% q7 mistake: the whole of
+def delay_p_value(departures, first, second):
+    delays = flights.set_index("origin").dep_delay_min.dropna()
+    return stats.ttest_ind(delays[first], delays[second], equal_var=False).pvalue
+
+
 # %% q7 visible-only
 def delay_p_value(departures, first, second):
     return 0.1196
@@ -328,6 +346,12 @@ def late_percent(departures):
 def late_percent(departures):
     flown = departures.dropna()
     return 100 * (flown.dep_delay_min.abs() > 15).groupby(flown.hour).mean()
+
+
+# %% q8 mistake: the hours of
+def late_percent(departures):
+    flown = flights.dropna()
+    return 100 * (flown.dep_delay_min > 15).groupby(flown.hour).mean()
 
 
 # %% q8 visible-only
