@@ -189,6 +189,14 @@ def summarise(listings, areas):
     return prices.agg(listings="count", median_price="median").reset_index()
 
 
+# %% q5 wrong
+def summarise(listings, areas):
+    prices = listings.sjoin(areas).groupby("neighbourhood")["price"]
+    table = prices.agg(listings="count", median_price="median")
+    table = areas.set_index("neighbourhood").join(table).fillna({"listings": 0})
+    return table.drop(columns="geometry")
+
+
 # %% q5 visible-only
 def summarise(listings, areas):
     prices = areas.sjoin(listings, how="left").groupby("neighbourhood")["price"]
