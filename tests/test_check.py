@@ -53,6 +53,12 @@ def test_any_valid_method_is_accepted(value, expected, options):
     [
         (None, 2.5, {}, "end with `return`"),
         ("2.5", 2.5, {}, "the text '2.5', where we need a number"),
+        (
+            pd.Series(["a", ""]),
+            pd.Series(["a", np.nan]),
+            {},
+            "'', but should be a missing value",
+        ),
         (RENTS.rent, 2.5, {}, "is a Series, but we asked for a number"),
         (2.0, 2.5, {}, "is 2, but should be 2.5"),
         (0.333, 1 / 3, {}, "If you rounded"),

@@ -79,7 +79,7 @@ def _same(value: Any, expected: Any, rules: Rules) -> bool:
 
 def _contrast(value: Any, expected: Any, rules: Rules) -> str:
     """Set one wrong value beside the right one, as far as that may be shown."""
-    if isinstance(value, str) and is_number(expected):
+    if isinstance(value, str) and is_number(expected) and not pd.isna(expected):
         return f"the text {show(value)}, where we need a number."
     numbers = is_number(value) and is_number(expected)
     ending = f"but should be {show(expected)}" if rules.reveal else "which is not right"
