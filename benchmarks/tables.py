@@ -16,7 +16,7 @@ import pandas as pd
 
 from geoteach.tables import parse_number
 
-REPEATS = 9
+REPEATS = 15
 # Each read has its own process, so that the peak memory is that read's alone.
 READ = """
 import json, sys, threading, time
@@ -94,12 +94,15 @@ def compare(label: str, path: Path, peer: str = "read_csv(sys.argv[1])") -> None
         f"{a:.{digits}f} / {b:.{digits}f} ({a / b:.1f}x)"
         for a, b, digits in zip(ours, theirs, (3, 3, 0), strict=True)
     ]
+    fastest = np.min(runs, axis=0)[:, 0]
+    cells.insert(1, f"{fastest[0] / fastest[1]:.1f}x")
     print("|", " | ".join([label, *cells]), "|", flush=True)
 
 
 def main() -> None:
     sales = simulated_sales(1_000_000)
-    print("| File | Seconds | Processor seconds | Peak MB |\n|---|---|---|---|")
+    print("| File | Seconds | Fastest runs | Processor seconds | Peak MB |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for label, table, options in clean_files(sales):
             table.to_csv(path := Path(folder, "clean.csv"), index=False, **options)

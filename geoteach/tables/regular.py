@@ -33,12 +33,16 @@ def read_columns(
                 newlines_in_values=found.quoted,
             ),
             pyarrow.csv.ConvertOptions(
-                check_utf8=bool(found.telling_part),
+                check_utf8=False,
                 column_types=dict.fromkeys(names, pa.string()),
                 strings_can_be_null=True,
                 null_values=[""],
             ),
         )
+        # Arrow's own check visits every cell, though most columns are all ASCII.
+        for column in table.columns if found.telling_part else []:
+            if raw.has_above(column, "\x7f"):
+                column.validate(full=True)
     except pa.ArrowInvalid:
         return None
     require_shape_within_limit(*table.shape)
