@@ -92,7 +92,7 @@ def _fit(
     records: Iterable[tuple[int, list[str]]], width: int, notes: list[str]
 ) -> Iterator[list[str]]:
     """Refuse rows that are longer than the header, and note those that are shorter."""
-    short = []
+    short, footnotes = [], 0
     for line, row in records:
         if len(row) > width and "".join(row[width:]).strip():
             raise TableError(
@@ -104,9 +104,13 @@ def _fit(
             if not "".join(row).strip():
                 continue
             short.append(line)
+            footnotes = footnotes + 1 if layout.is_footnote(row) else 0
+        else:
+            footnotes = 0
         yield row
-    if short:
+    # Footnotes at the end have their own warning.
+    if count := len(short) - footnotes:
         notes.append(
-            f"Rows with fewer values than the header: {len(short):,}, the first on "
+            f"Rows with fewer values than the header: {count:,}, the first on "
             f"line {short[0]}. Their last columns are missing."
         )

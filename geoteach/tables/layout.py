@@ -25,6 +25,10 @@ def is_figure(cell: str) -> bool:
     return len(cell) < 50 and bool(_FIGURE.fullmatch(cell.strip()))
 
 
+def is_footnote(row: Sequence[str]) -> bool:
+    return len(row) == 1 and bool(_FOOTNOTE.match(row[0]))
+
+
 def locate_header(
     rows: Sequence[Sequence[str]], header_row: int | None, notes: list[str]
 ) -> tuple[int, list[str]]:
@@ -123,7 +127,7 @@ def count_footer(table: dict[str, pa.ChunkedArray], notes: list[str]) -> int:
     last = length - 1
     while last > 0:
         row = [str(column[last]) for column in columns if column[last].is_valid]
-        if len(row) == 1 and _FOOTNOTE.match(row[0]):
+        if is_footnote(row):
             notes.append(f"The footnote {examples(row)} is left out.")
             last -= 1
             continue

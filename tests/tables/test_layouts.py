@@ -74,6 +74,14 @@ def test_rows_that_are_left_out_are_named(read, content, message):
         assert read(content).to_dict("list") == EXPECTED
 
 
+def test_a_footnote_is_a_short_row_only_if_data_follows_it(read):
+    with pytest.warns(TableWarning) as heard:
+        assert len(read("a,b\n1,2\n3,4\n\nSource: a survey\nNote: rounded\n")) == 2
+    assert ["footnote" in str(warning.message) for warning in heard] == [True, True]
+    with pytest.warns(TableWarning, match="fewer values than the header: 1, .* line 3"):
+        assert len(read("a,b\nx,2\nNote: rounded\ny,4\n")) == 3
+
+
 def test_a_long_title_full_of_commas_above_tabs(read):
     table = read("# Leeds, UK\n" * 12 + "a\tb\n" + "1\t2\n" * 30)
     assert table.to_dict("list") == {"a": [1] * 30, "b": [2] * 30}
