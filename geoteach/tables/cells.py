@@ -26,7 +26,7 @@ class Cells:
     header: list[str]
     columns: list[pa.ChunkedArray]
     separator: str | None = None
-    # Columns where a workbook stores a fraction, which is written with a point.
+    # Columns where a workbook stores a fraction, whose mark is therefore known.
     stored_fractions: set[int] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 

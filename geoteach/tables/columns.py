@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from geoteach.tables import dates, numbers, raw
-from geoteach.tables.numbers import SAMPLE, all_match, any_match
+from geoteach.tables.numbers import SAMPLE, all_match, any_match, matches
 from geoteach.tables.problems import examples
 
 
@@ -128,14 +128,20 @@ def _written_numbers(text: pa.ChunkedArray, decimal: str | None) -> Verdict:
     marks = [mark for mark in wrong if not len(wrong[mark])]
     if not marks:
         fewest = min(wrong.values(), key=len)
-        # Codes such as flat numbers mix 12 and 12A by design.
-        if all_match(fewest, r"^(\d+[A-Z]+|[A-Z]+-?\d+)$") or (
-            len(pc.unique(fewest)) > 20
+        flagged = all_match(fewest, r"^[-\d.,]+( [a-z]+|\*+)$")
+        # Codes such as flat numbers mix 12 and 12A by design; 70O and 5K are not codes.
+        if all_match(fewest, r"^(\d+[A-H]|[A-Z]+-?\d+)$") or (
+            len(pc.unique(fewest)) > 20 and not flagged
         ):
             return Text()
         return Text(
             f"it is mostly numbers, but also holds {examples(fewest)}. Correct that "
             "and use parse_number, or pass header_row if it is part of the header."
+        )
+    if raw.holds(text, b"-") and len(ends := text.filter(matches(text, r"^\d+-$"))):
+        return Text(
+            f"{examples(ends[:1])} could be a negative number or an open range. Use "
+            "parse_number if it is negative."
         )
     units = numbers.currencies(text)
     percent = pc.match_substring(text, "%")
@@ -153,7 +159,7 @@ def _written_numbers(text: pa.ChunkedArray, decimal: str | None) -> Verdict:
 
 
 def _either_mark(text: pa.ChunkedArray, with_point: pd.Series) -> EitherMark:
-    return EitherMark(text, with_point, not any_match(text, r",|^\D*\d\d+\D*$|€"))
+    return EitherMark(text, with_point, not any_match(text, r",|^\D*\d\d+\D*$"))
 
 
 def _dates(text: pa.ChunkedArray) -> Verdict:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 
-from geoteach.tables import layout, regular, sniff
+from geoteach.tables import footer, layout, regular, sniff
 from geoteach.tables.cells import Cells, to_columns
 from geoteach.tables.problems import (
     MAX_BYTES,
@@ -46,6 +46,12 @@ def read_cells(
         rows[0] = []
     notes: list[str] = []
     skipped, header = layout.locate_header(rows, header_row, notes)
+    if header and _lacks_a_name(header, rows[skipped:], sep):
+        header.insert(0, "")
+        notes.append(
+            "Each row has one more value than the header, so the first column is "
+            "taken as unnamed."
+        )
     width = len(header) or max(map(len, rows))
     require_shape_within_limit(len(rows), width)
     lines_skipped = top[skipped - 1][0] if skipped else bool(declared)
@@ -70,22 +76,35 @@ def _records(lines: Iterable[str], sep: str) -> Iterator[tuple[int, list[str]]]:
 
     reader = csv.reader(remember(), delimiter=sep, skipinitialspace=True)
     for row in reader:
-        if len(spanned) > 1:
-            # A stray quotation mark would swallow the rows after it.
-            try:
-                next(
-                    csv.reader(
-                        spanned, delimiter=sep, skipinitialspace=True, strict=True
-                    )
-                )
-            except csv.Error:
-                line = reader.line_num - len(spanned) + 1
-                raise TableError(
-                    f"a quotation mark in the row that starts on line {line} is not "
-                    "closed; close or remove it."
-                ) from None
+        if len(spanned) > 1 and _swallows_rows(spanned, row, sep):
+            line = reader.line_num - len(spanned) + 1
+            raise TableError(
+                f"a quotation mark in the row that starts on line {line} is not "
+                "closed; close or remove it."
+            )
         spanned.clear()
         yield reader.line_num, row
+
+
+def _swallows_rows(lines: list[str], row: list[str], sep: str) -> bool:
+    """Whether a row spans lines because of a stray quotation mark."""
+    try:
+        next(csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    # Two ditto marks, one above the other, enclose whole rows.
+    return any(
+        {cell[0], cell[-1]} <= {sep, "\n"}
+        and 0 < cell.count(sep) == cell.count("\n") * (len(row) - 1)
+        for cell in filter(None, row)
+    )
+
+
+def _lacks_a_name(header: list[str], body: list[list[str]], sep: str) -> bool:
+    """R's write.table gives row names no header. Decimal commas can look the same."""
+    rows = [row for row in body if row]
+    longer = all(len(row) == len(header) + 1 and row[-1].strip() for row in rows)
+    return sep != "," and longer and len({row[0] for row in rows}) == len(rows) > 1
 
 
 def _fit(
@@ -104,7 +123,7 @@ def _fit(
             if not "".join(row).strip():
                 continue
             short.append(line)
-            footnotes = footnotes + 1 if layout.is_footnote(row) else 0
+            footnotes = footnotes + 1 if footer.is_footnote(row) else 0
         else:
             footnotes = 0
         yield row

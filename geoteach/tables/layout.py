@@ -1,10 +1,8 @@
-"""Find the table among its titles, blank rows, totals and footnotes."""
+"""Find a table's header among its titles, blank rows and units."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-
-import pyarrow as pa
 
 from geoteach.tables import numbers
 from geoteach.tables.problems import TableError, examples
@@ -16,17 +14,11 @@ _UNIT = re.compile(
     r"[-–—=]+|[(\[]\D[^()]{0,20}[)\]]|[$£€%]|USD|EUR|GBP|°[CF]?|kg|ha|sq\.? ?(ft|m)"
     r"|([ck]?m|ft)\^?[2²]?"
 )
-_TOTAL = re.compile(r"(grand |sub)?totals?\b.{0,20}|sum:?", re.IGNORECASE)
-_FOOTNOTE = re.compile(r"(sources?|notes?)\s*:|[#*©] ", re.IGNORECASE)
 
 
 def is_figure(cell: str) -> bool:
     """Whether a cell looks like a number or a date rather than a label."""
     return len(cell) < 50 and bool(_FIGURE.fullmatch(cell.strip()))
-
-
-def is_footnote(row: Sequence[str]) -> bool:
-    return len(row) == 1 and bool(_FOOTNOTE.match(row[0]))
 
 
 def locate_header(
@@ -59,35 +51,61 @@ def _find_header(
     typical = max(widths[len(widths) // 2], min(widths[-1], 2))
     figures = _columns_of_figures(rows, filled, used[len(used) // 2 :])
 
-    def above_figures(i: int) -> list[str]:
-        cells = (rows[i][column].strip() for column in sorted(figures & filled[i]))
-        return [cell for cell in cells if cell.lower() not in numbers.MISSING]
+    first_gap = next((i for i in used[:-1] if i + 1 not in used), -1) + 1
+
+    def above_figures(i: int) -> dict[int, str]:
+        cells = {
+            column: rows[i][column].strip() for column in sorted(figures & filled[i])
+        }
+        return {
+            c: cell for c, cell in cells.items() if cell.lower() not in numbers.MISSING
+        }
+
+    def width(i: int) -> int:
+        # pandas leaves the name of its index blank.
+        return len(filled[i]) + (filled[i] == {1} and 0 in filled[used[-1]])
 
     def is_wide(i: int) -> bool:
-        # pandas leaves the name of its index blank.
-        unnamed_index = filled[i] == {1} and 0 in filled[used[-1]]
         is_comment = rows[i][0].startswith("# ") and len(filled[i]) < typical
-        return 2 * (len(filled[i]) + unnamed_index) > typical and not is_comment
+        # Such as "Units :" beside "Persons".
+        colons = [
+            rows[i][column].rstrip().endswith(":") for column in sorted(filled[i])
+        ]
+        is_remark = is_comment or (colons == [True, False] and i < first_gap)
+        return 2 * width(i) > typical and not is_remark
 
     first = header = next((i for i in used if is_wide(i)), used[0])
     for i in used[used.index(first) + 1 : -1]:
         gain = len(filled[i]) - len(filled[header])
         starts_block = not filled[i - 1] and filled[i + 1]
         ends_block = filled[i - 1] and not filled[i + 1]
-        if (cells := above_figures(i)) and not any(map(is_figure, cells)):
+        if (cells := above_figures(i)) and not any(map(is_figure, cells.values())):
             if gain > 0 or (gain == 0 and starts_block):
                 header = i
         elif len(filled[i]) >= typical and not ends_block:
             if not figures and gain > (0 if starts_block else len(filled[header])):
                 header = i
             break
-    _require_labels(above_figures(header), header + 1)
-    if len(filled[first]) >= max(2, len(filled[header]) - 1) and first != header:
+    _require_labels(above_figures(header), rows[header + 1 :], header + 1)
+    passed_over = first != header and width(first) >= max(2, len(filled[header]) - 1)
+    if passed_over or (not figures and _has_rival_text(rows, filled, header)):
         notes.append(
-            f"Row {header + 1} is taken as the column names, and the rows above it are "
+            f"Row {header + 1} is taken as the column names, and any rows above it are "
             "left out. Pass header_row to confirm or change that."
         )
     return header
+
+
+def _has_rival_text(
+    rows: Sequence[Sequence[str]], filled: list[set[int]], header: int
+) -> bool:
+    """With no figures to stand above, a header's neighbours can look as good as it."""
+    above = (
+        [rows[header - 1][column] for column in filled[header - 1]] if header else []
+    )
+    below = filled[header + 1] if header + 1 < len(filled) else set()
+    is_overhung = max(below, default=0) > max(filled[header])
+    return is_overhung or (len(above) > 1 and not any(map(is_figure, above)))
 
 
 def _columns_of_figures(
@@ -108,47 +126,24 @@ def _are_units(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     return any(i < len(r) and is_figure(r[i]) for r in below for i in cells)
 
 
-def _require_labels(cells: list[str], row: int) -> None:
+def _require_labels(
+    cells: dict[int, str], below: Sequence[Sequence[str]], row: int
+) -> None:
     """Refuse to lose a row of data as the header. Years and 1, 2, 3 can be names."""
-    data = [c for c in cells if is_figure(c) and not _YEAR_OR_DATE.fullmatch(c)]
-    counted = cells in ([str(n + k) for n in range(len(cells))] for k in (0, 1))
-    if 2 * len(data) >= max(len(cells), 1) and not (counted and len(cells) > 2):
+
+    def is_data(column: int, cell: str) -> bool:
+        if not _YEAR_OR_DATE.fullmatch(cell):
+            return is_figure(cell)
+        under = (other[column].strip() for other in below if column < len(other))
+        alike = [_YEAR_OR_DATE.fullmatch(other) for other in under if is_figure(other)]
+        return bool(alike) and all(alike)
+
+    labels = list(cells.values())
+    data = [cell for column, cell in cells.items() if is_data(column, cell)]
+    counted = labels in ([str(n + k) for n in range(len(labels))] for k in (0, 1))
+    if 2 * len(data) >= max(len(labels), 1) and not (counted and len(labels) > 2):
         raise TableError(
             f"row {row} holds values such as {examples(data)} where column names "
-            f"should be; pass header_row={row} if they are the names, or header_row=0 "
-            "if it has none."
+            f"should be; pass header_row={row} if they are the names, the number of "
+            "the row that has them, or header_row=0 if none has."
         )
-
-
-def count_footer(table: dict[str, pa.ChunkedArray], notes: list[str]) -> int:
-    """Count the footnotes and the row of totals that end a table."""
-    columns = list(table.values())
-    length = len(columns[0]) if len(columns) > 1 else 0
-    last = length - 1
-    while last > 0:
-        row = [str(column[last]) for column in columns if column[last].is_valid]
-        if is_footnote(row):
-            notes.append(f"The footnote {examples(row)} is left out.")
-            last -= 1
-            continue
-        if _TOTAL.fullmatch(row[0]):
-            if last > 1 and any(_sums_up(column[: last + 1]) for column in columns):
-                notes.append(
-                    f"The last row, {row[0]!r}, sums the rest and is left out."
-                )
-                last -= 1
-            else:
-                notes.append(f"The last row, {row[0]!r}, is kept: is it a total?")
-        break
-    return length - 1 - last
-
-
-def _sums_up(column: pa.ChunkedArray) -> bool:
-    text = numbers.blank_missing(column)
-    for mark in ".,":
-        if not len(numbers.not_numbers(text, mark)):
-            values = numbers.to_numbers(text, mark).to_pandas().astype(float)
-            total = values.iloc[-1]
-            if abs(values.iloc[:-1].sum() - total) < 1e-6 * abs(total):
-                return True
-    return False

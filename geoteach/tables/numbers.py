@@ -12,7 +12,7 @@ from geoteach.tables.problems import TableError, examples
 
 # Words for "no value". They count only among numbers and dates: NA is also Namibia.
 MISSING = [
-    *["", "-", "--", "–", "—", "−", ".", "..", "...", "?"],
+    *["", "-", "--", "–", "—", "−", ".", "..", "...", "?", ":"],
     *["na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "\\n"],
     *["#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"],
 ]
@@ -42,7 +42,7 @@ def parse_number(values: pd.Series, *, decimal: str = ".") -> pd.Series:
     -------
     Series
         Floats, indexed and named like ``values``; ``Int64`` for whole numbers too
-        long for a float to hold exactly.
+        long for a float to hold exactly, up to 2**63.
 
     Raises
     ------

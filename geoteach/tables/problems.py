@@ -9,8 +9,9 @@ MAX_BYTES = 1_000_000_000
 MAX_CELLS = 100_000_000
 MAX_COLUMNS = 20_000
 NOT_A_TABLE = (
-    "it is not a table in CSV, TSV or Excel form; open map files with "
-    "geopandas.read_file, and save anything else as CSV UTF-8."
+    "it is not a table in CSV, TSV or Excel form, or not in a usual encoding; open map "
+    "files with geopandas.read_file, and save anything else as CSV UTF-8 or pass "
+    "encoding."
 )
 
 

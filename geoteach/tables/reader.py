@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from numbers import Integral
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -12,7 +13,16 @@ import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineError
 
-from geoteach.tables import columns, delimited, layout, problems, raw, settle, workbook
+from geoteach.tables import (
+    columns,
+    delimited,
+    footer,
+    layout,
+    problems,
+    raw,
+    settle,
+    workbook,
+)
 from geoteach.tables.cells import Cells, tidy
 from geoteach.tables.numbers import require_decimal_mark
 from geoteach.tables.problems import TableError
@@ -80,6 +90,8 @@ def read_table(
         require_decimal_mark(decimal)
     if sep is not None and (len(sep.encode()) != 1 or sep in '"\r\n'):
         raise TableError(f'sep must be one character, such as ";", not {sep!r}.')
+    if header_row is not None and not isinstance(header_row, Integral):
+        raise TableError(f"header_row must be a number, such as 2, not {header_row!r}.")
     try:
         codecs.lookup(encoding or "utf-8")
     except LookupError:
@@ -87,10 +99,14 @@ def read_table(
             f'encoding must be a name such as "cp1250", not {encoding!r}.'
         ) from None
     try:
-        cells = _read_cells(path, sheet, header_row, sep, encoding)
+        cells = _read_cells(path, sheet, header_row, sep, encoding, decimal)
     except TableError as error:
         raise TableError(f"Cannot read {path.name}: {error}") from None
     frame = _to_frame(cells, text, decimal, dayfirst)
+    if cells.separator and sep is None and _is_spaced_table(frame):
+        cells.notes.append(
+            'There is one column. If spaces separate its values, pass sep=" ".'
+        )
     problems.warn(cells.notes)
     return frame
 
@@ -108,13 +124,14 @@ def _to_frame(
         with_point = {name for name, column in table.items() if id(column) in stored}
         cells.columns.clear()
         as_text = _text_columns(text, list(table))
-        if text is not True and (footer := layout.count_footer(table, cells.notes)):
-            table = {name: column[:-footer] for name, column in table.items()}
+        if text is not True and (extra := footer.count_rows(table, cells.notes)):
+            table = {name: column[:-extra] for name, column in table.items()}
 
         def judge(name: str) -> columns.Verdict:
             if name in as_text:
                 return columns.Text()
-            verdict = columns.judge(table[name], "." if name in with_point else decimal)
+            mark = decimal or ("." if name in with_point else None)
+            verdict = columns.judge(table[name], mark)
             if isinstance(verdict, columns.Typed):
                 del table[name]  # The next column can use its memory.
             return verdict
@@ -122,6 +139,16 @@ def _to_frame(
         names = list(table)
         verdicts = dict(zip(names, pool.map(judge, names), strict=True))
     return settle.to_frame(verdicts, table, dayfirst, cells.separator, cells.notes)
+
+
+def _is_spaced_table(frame: pd.DataFrame) -> bool:
+    if frame.shape[1] != 1 or frame.empty or frame.dtypes.iloc[0].kind != "O":
+        return False
+    names = frame.columns[0].split()
+    rows = [str(line).split() for line in frame.iloc[: layout.ROWS_SEARCHED, 0]]
+    return len(names) > 1 and all(
+        len(row) == len(names) and layout.is_figure(row[-1]) for row in rows
+    )
 
 
 def _text_columns(text: bool | Collection[str], names: list[str]) -> set[str]:
@@ -139,6 +166,7 @@ def _read_cells(
     header_row: int | None,
     sep: str | None,
     encoding: str | None,
+    decimal: str | None,
 ) -> Cells:
     if path.is_dir():
         raise TableError("it is a folder; name a file inside it.")
@@ -147,7 +175,7 @@ def _read_cells(
     try:
         source = Source.from_path(path)
         if source.signature() in (workbook.XLSX_SIGNATURE, workbook.XLS_SIGNATURE):
-            return workbook.read_cells(source.read(), sheet, header_row)
+            return workbook.read_cells(source.read(), sheet, header_row, decimal)
         return delimited.read_cells(source, sep, header_row, encoding)
     except FileNotFoundError:
         raise TableError(f"there is no such file in {path.resolve().parent}.") from None

@@ -8,9 +8,13 @@ import pyarrow as pa
 from geoteach.tables import numbers
 from geoteach.tables.columns import EitherMark, Text, Typed, Verdict
 from geoteach.tables.dates import Readings
-from geoteach.tables.numbers import any_match, matches
+from geoteach.tables.numbers import SAMPLE, any_match, matches
 
 _DATE_NAME = re.compile(r"(?i:(?<![a-z])(date|datum|when|timestamp)(?![a-z]))|Date")
+_AXIS_NAMES = [
+    re.compile(f"(?<![a-z])({names})(?![a-z])", re.IGNORECASE)
+    for names in ("lat|latitude", "lon|lng|long|longitude")
+]
 
 
 def to_frame(
@@ -27,10 +31,13 @@ def to_frame(
         for v in verdicts.values()
         if isinstance(v, Readings) and v.proves is not None and not v.short_years
     }
+    axes = [set(filter(pattern.search, verdicts)) for pattern in _AXIS_NAMES]
+    degrees = set().union(*axes) if all(axes) else set()
     done = {}
     for name, verdict in verdicts.items():
         if isinstance(verdict, EitherMark):
-            verdict = _settle_numbers(verdict, marks, separator)
+            possible = _possible_marks(verdict, marks, separator, name in degrees)
+            verdict = _settle_numbers(verdict, possible)
         if isinstance(verdict, Readings):
             verdict = _settle_dates(verdict, dayfirst, orders)
         if isinstance(verdict, Text):
@@ -47,17 +54,27 @@ def to_frame(
     return pd.DataFrame(done, copy=False)
 
 
-def _settle_numbers(
-    column: EitherMark, marks: set[str], separator: str | None
-) -> Typed | Text:
+def _possible_marks(
+    column: EitherMark, proved: set[str], separator: str | None, are_degrees: bool
+) -> set[str]:
+    """The decimal marks that the evidence allows; a wrong one errs a thousandfold."""
+    written = {mark for mark in ".," if any_match(column.text, f"[{mark}]")}
+    if are_degrees:
+        return written  # Degrees never run to thousands.
+    marks = proved or ({"."} if separator == "," and column.by_program else set())
+    # Semicolons hint at decimal commas, whatever pasted coordinates may show.
+    if separator == ";" and marks != {","}:
+        return set()
+    if separator == "," and marks == {","} and "." in written:
+        return set()
+    # Money seldom has three decimals.
+    if marks & written and any_match(column.text[:SAMPLE], numbers.CURRENCY):
+        return set()
+    return marks
+
+
+def _settle_numbers(column: EitherMark, marks: set[str]) -> Typed | Text:
     text = column.text
-    if not marks and separator != ";" and column.by_program:
-        marks = {"."}
-    # A file's separator hints at its decimal mark. If the hint and the other
-    # columns disagree, the error would be a factor of a thousand.
-    usual = {";": ",", ",": "."}.get(separator or "")
-    if usual and usual not in marks and any_match(text, f"[{usual}]"):
-        marks = set()
     if marks == {"."}:
         return Typed(column.with_point)
     if marks == {","}:

@@ -17,9 +17,10 @@ _QUOTED = re.compile(r'(?<![^\t;|,\n ])"(?:[^"]++|"")*+"')
 
 
 def encoding(telling_part: bytes) -> str:
+    unmarked = {0: ["utf_16_be"], 1: ["utf_16_le"]}.get(telling_part[:2].find(0))
     match = charset_normalizer.from_bytes(
         telling_part,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        cp_isolation=unmarked or ["utf_8", "utf_16", "cp1252"],
         # The first that decodes it wins, however unlike prose the file is.
         steps=1,
         chunk_size=1,

@@ -67,7 +67,8 @@ def survey(source: Source) -> Survey:
     for block in source.blocks():
         found.size += len(block)
         found.quoted = found.quoted or b'"' in block
-        if not whole and (telling or not block.isascii()):
+        # ASCII saved as UTF-16 has a zero in every other byte.
+        if not whole and (telling or not block.isascii() or 0 in block[:2]):
             telling.append(block)
             # After two ASCII bytes, no character of UTF-8 or UTF-16 is cut in half.
             whole = block[-2:].isascii()

@@ -20,12 +20,14 @@ XLSX_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
 
 
-def read_cells(data: bytes, sheet: str | int | None, header_row: int | None) -> Cells:
+def read_cells(
+    data: bytes, sheet: str | int | None, header_row: int | None, decimal: str | None
+) -> Cells:
     if data.startswith(XLSX_SIGNATURE):
         _require_within_limits(data)
     chosen = _choose(CalamineWorkbook.from_filelike(io.BytesIO(data)), sheet)
     values = chosen.to_python(skip_empty_area=False)
-    rows = ([_as_text(value) for value in row] for row in values)
+    rows = ([_as_text(value, decimal) for value in row] for row in values)
     top = list(islice(rows, layout.ROWS_SEARCHED + (header_row or 0)))
     notes: list[str] = []
     skipped, header = layout.locate_header(top, header_row, notes)
@@ -98,7 +100,9 @@ def _is_fraction(value: object) -> bool:
     return isinstance(value, float) and not value.is_integer()
 
 
-def _as_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
+def _as_text(value: object, decimal: str | None) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    if value.is_integer() and abs(value) < 2**63:
         return str(int(value))
-    return str(value)
+    return str(value).replace(".", decimal or ".")
