@@ -46,7 +46,8 @@ def read_cells(
         rows[0] = []
     notes: list[str] = []
     skipped, header = layout.locate_header(rows, header_row, notes)
-    if header and _lacks_a_name(header, rows[skipped:], sep):
+    starts_quoted = all(line.startswith('"') for line in head if line.strip())
+    if header and starts_quoted and _lacks_a_name(header, rows[skipped:], sep):
         header.insert(0, "")
         notes.append(
             "Each row has one more value than the header, so the first column is "
@@ -101,7 +102,7 @@ def _swallows_rows(lines: list[str], row: list[str], sep: str) -> bool:
 
 
 def _lacks_a_name(header: list[str], body: list[list[str]], sep: str) -> bool:
-    """R's write.table gives row names no header. Decimal commas can look the same."""
+    """R's write.table puts row names first, in quotation marks, under no name."""
     rows = [row for row in body if row]
     longer = all(len(row) == len(header) + 1 and row[-1].strip() for row in rows)
     return sep != "," and longer and len({row[0] for row in rows}) == len(rows) > 1

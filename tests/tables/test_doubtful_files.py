@@ -112,6 +112,8 @@ def test_row_names_from_r(read):
     with pytest.warns(TableWarning, match="first column is taken as unnamed"):
         table = read('"a"\t"b"\n"1"\t5\t6\n"2"\t7\t8\n')
     assert table.to_dict("list") == {"column_1": [1, 2], "a": [5, 7], "b": [6, 8]}
+    with pytest.raises(TableError, match="line 2 has 3 values"):
+        read("a\tb\n1\t5\t6\n2\t7\t8\n")
 
 
 def test_spaces_as_separators_are_suggested(read):
