@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from geoteach.plots.axes import new_axes
 from geoteach.plots.theme import DIVERGING, INK
 
+MOST_NUMBERED = 30
+
 
 def correlation_matrix(
     data: pd.DataFrame,
@@ -23,6 +25,7 @@ def correlation_matrix(
     ----------
     data : DataFrame
         The rows themselves. Each pair uses the rows where both values are present.
+        Past 30 columns, the cells have colours but no numbers.
     method : {"pearson", "spearman"}
     alpha : float, optional
         Put in brackets, uncoloured, each correlation whose p-value is this or more.
@@ -52,14 +55,17 @@ def correlation_matrix(
     # The diagonal is all 1, and the upper half repeats the lower.
     r, doubtful, lower = r[1:, :-1], doubtful[1:, :-1], np.tri(n, dtype=bool)
 
-    side = float(np.clip(2 + 0.5 * n, 3.5, 10))
+    numbered = len(names) <= MOST_NUMBERED
+    # Long names get their own room, or they would squeeze the cells.
+    names_inches = 0.085 * max(0, max(len(str(name)) for name in names) - 16)
+    side = max(3.5, 2 + min((0.5 if numbered else 0.2) * n, 15)) + min(names_inches, 6)
     ax = ax or new_axes((side + 1.5, side))
     shades = np.ma.array(np.where(doubtful, 0, r), mask=~lower)
     edges = np.arange(n + 1) - 0.5
     cells = ax.pcolormesh(
         edges, edges, shades, cmap=DIVERGING, vmin=-1, vmax=1, ec="white", lw=1.5
     )
-    for row, column in np.argwhere(lower):
+    for row, column in np.argwhere(lower & numbered):
         value = r[row, column]
         text = f"{value:z.2f}".replace("-", "−") if np.isfinite(value) else "n/a"
         ax.text(
@@ -77,7 +83,8 @@ def correlation_matrix(
     ax.tick_params(length=0)
     ax.grid(False)
     if alpha is not None:
-        ax.set_xlabel(f"In brackets: not significant (p ≥ {alpha:g})", size=9)
+        sign = "In brackets" if numbered else "Uncoloured"
+        ax.set_xlabel(f"{sign}: not significant (p ≥ {alpha:g})", size=9)
     bar = ax.figure.colorbar(cells, ax=ax, shrink=0.6, ticks=[-1, -0.5, 0, 0.5, 1])
     bar.set_label(f"{method.title()} correlation")
     bar.ax.set_frame_on(False)

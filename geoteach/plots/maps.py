@@ -88,14 +88,24 @@ def classed_map(
         errors = spatial.error_by_group(observed, predicted, sales["area"])
         classed_map(areas.set_index("area"), errors["mape"], unit="%")
     """
+    from geoteach.spatial import ground
+
+    ground.require_layer(layer, "layer")
     column = _values_of(layer, values)
     located = ~(layer.geometry.isna() | layer.geometry.is_empty).to_numpy()
     shapes, column = layer.geometry[located], column[located]
     if shapes.empty:
         raise ValueError("`layer` has nothing to draw. Check the filter that made it.")
+    if (
+        shapes.crs
+        and shapes.crs.is_geographic
+        and max(abs(shapes.total_bounds[1::2])) > 91
+    ):
+        ground.ground_crs(shapes)  # Raises, and says what the numbers look like.
     are_points = layers.are_points(shapes)
     if column.dtype.kind in "iuf":
         column = column.astype(float).replace([np.inf, -np.inf], np.nan)
+        is_constant = breaks is None and column.nunique() == 1 and not centre_on_zero
         if breaks is None:
             breaks = class_breaks(
                 column, k=k, scheme=scheme, centre_on_zero=centre_on_zero
@@ -103,12 +113,17 @@ def classed_map(
         classes, names = _by_breaks(column, breaks, unit)
         colours = _ramp(breaks, cmap, centre_on_zero, are_points)
         entries = list(zip(names, colours, strict=False))[::-1]
+        if is_constant:
+            del entries[1:]
     else:
         classes, names, colours = _by_category(column, cmap)
         entries = list(zip(names, colours, strict=True))
 
     edges = None if outline is None else outline.geometry
     if edges is not None and edges.crs != shapes.crs:
+        if edges.crs is None or shapes.crs is None:
+            name = "outline" if edges.crs is None else "layer"
+            raise ValueError(f"`{name}` has no CRS. State it with `.set_crs(...)`.")
         edges = edges.to_crs(shapes.crs)
     ax = layers.map_axes(shapes, edges, ax)
     layers.draw_classes(ax, shapes, classes, colours, markersize)

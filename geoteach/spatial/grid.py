@@ -25,7 +25,7 @@ def grid_cells(
     Parameters
     ----------
     layer : GeoDataFrame or GeoSeries
-        Any geometries, in any CRS.
+        Any geometries, in any CRS, up to about 3,500 km across.
     cell_size_m : float
         The side of a cell in ground metres. Edges fall on multiples of it, so
         500 m cells nest inside 1,000 m cells.

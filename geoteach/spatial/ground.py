@@ -115,6 +115,15 @@ def all_points(layer: Layer) -> bool:
     return bool(np.all(types == shapely.GeometryType.POINT))
 
 
+def require_layer(layer: object, name: str) -> None:
+    """Refuse a table that has no geometry."""
+    if not isinstance(layer, Layer):
+        raise TypeError(
+            f"`{name}` must be a GeoDataFrame or GeoSeries, not {type(layer).__name__}"
+            ". Keep the geometry column, or make one with `geopandas.points_from_xy`."
+        )
+
+
 def require_length(**lengths_m: float) -> None:
     """Refuse a radius or a size that is not a positive number of metres."""
     for name, length in lengths_m.items():
@@ -137,11 +146,7 @@ def _is_true(xy: np.ndarray, crs: CRS, tolerance: float) -> bool:
 
 
 def _checked_vertices(layer: Layer, name: str) -> np.ndarray:
-    if not isinstance(layer, Layer):
-        raise TypeError(
-            f"`{name}` must be a GeoDataFrame or GeoSeries, not {type(layer).__name__}"
-            ". Keep the geometry column, or make one with `geopandas.points_from_xy`."
-        )
+    require_layer(layer, name)
     if layer.crs is None:
         raise ValueError(
             f"`{name}` has no CRS, so its units are unknown. State it with "

@@ -70,3 +70,14 @@ def test_a_biplot_shows_scores_and_loadings_stretched_alike(counties):
     np.testing.assert_allclose(stretch, abs(stretch[0, 0]))
     with pytest.raises(ValueError, match="count from 1"):
         plots.biplot(pca, rates, components=(0, 1))
+
+
+@pytest.mark.parametrize("columns", [7, 22])
+def test_long_names_do_not_make_correlations_collide(columns):
+    data = pd.DataFrame(np.random.default_rng(0).normal(size=(50, columns)))
+    names = "calculated_host_listings_count_entire_homes_"
+    ax = plots.correlation_matrix(data.add_prefix(names), alpha=0.05)
+    ax.figure.canvas.draw()
+    boxes = [text.get_window_extent() for text in ax.texts]
+    assert len(boxes) == columns * (columns - 1) // 2
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)

@@ -112,3 +112,18 @@ def test_a_scale_bar_says_when_the_scale_varies_and_refuses_a_wrong_crs(counties
     assert "centre" in plots.scale_bar(ax, 4326).artists[0].txt_label.get_text()
     with pytest.raises(ValueError, match="cannot be degrees"):
         plots.scale_bar(counties.plot(), 4326)
+
+
+def test_one_value_gets_one_class():
+    homes = gpd.GeoSeries.from_xy([0, 400], [0, 700], crs=27700)
+    assert list(key(plots.classed_map(homes, [5, 5]))) == ["5 or more"]
+
+
+def test_a_layer_that_cannot_be_placed_is_explained():
+    homes = gpd.GeoSeries.from_xy([530_000, 530_400], [180_100, 180_200])
+    with pytest.raises(ValueError, match="cannot be degrees"):
+        plots.classed_map(homes.set_crs(4326), [1, 2])
+    with pytest.raises(ValueError, match="`outline` has no CRS"):
+        plots.classed_map(homes.set_crs(27700), [1, 2], outline=homes.buffer(5))
+    with pytest.raises(TypeError, match="points_from_xy"):
+        plots.classed_map(pd.DataFrame({"price": [1, 2]}), "price")
