@@ -121,9 +121,8 @@ def classed_map(
 
     edges = None if outline is None else outline.geometry
     if edges is not None and edges.crs != shapes.crs:
-        if edges.crs is None or shapes.crs is None:
-            name = "outline" if edges.crs is None else "layer"
-            raise ValueError(f"`{name}` has no CRS. State it with `.set_crs(...)`.")
+        ground.require_crs(edges, "outline")
+        ground.require_crs(shapes, "layer")
         edges = edges.to_crs(shapes.crs)
     ax = layers.map_axes(shapes, edges, ax)
     layers.draw_classes(ax, shapes, classes, colours, markersize)

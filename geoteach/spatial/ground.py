@@ -124,6 +124,15 @@ def require_layer(layer: object, name: str) -> None:
         )
 
 
+def require_crs(layer: Layer, name: str) -> None:
+    """Refuse a layer that does not say what its coordinates mean."""
+    if layer.crs is None:
+        raise ValueError(
+            f"`{name}` has no CRS, so its units are unknown. State it with "
+            "`.set_crs(...)`: longitude and latitude are `.set_crs(4326)`."
+        )
+
+
 def require_length(**lengths_m: float) -> None:
     """Refuse a radius or a size that is not a positive number of metres."""
     for name, length in lengths_m.items():
@@ -147,11 +156,7 @@ def _is_true(xy: np.ndarray, crs: CRS, tolerance: float) -> bool:
 
 def _checked_vertices(layer: Layer, name: str) -> np.ndarray:
     require_layer(layer, name)
-    if layer.crs is None:
-        raise ValueError(
-            f"`{name}` has no CRS, so its units are unknown. State it with "
-            "`.set_crs(...)`: longitude and latitude are `.set_crs(4326)`."
-        )
+    require_crs(layer, name)
     shapes = np.asarray(layer.geometry.array)
     xy, rows = shapely.get_coordinates(shapes, return_index=True)
     nowhere = np.bincount(rows, minlength=len(shapes)) == 0

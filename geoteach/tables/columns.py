@@ -12,6 +12,9 @@ from geoteach.tables import dates, numbers, raw
 from geoteach.tables.numbers import SAMPLE, all_match, any_match, matches
 from geoteach.tables.problems import examples
 
+# A number with a statistician's flag, such as "5 p" or "12*".
+_FLAGGED = r"^[-\d.,]+( [a-z]+|\*+)$"
+
 
 @dataclass
 class Typed:
@@ -69,7 +72,7 @@ def _plain(
     text: pa.ChunkedArray, sample: pa.ChunkedArray, gaps: set[str], decimal: str | None
 ) -> Verdict | None:
     """Read numbers or dates as programs write them."""
-    if decimal != "," or not numbers.has_points(text):
+    if decimal != "," or not numbers.has_mark(text, "."):
         with suppress(pa.ArrowInvalid):
             sample.cast(pa.float64())
             return _plain_numbers(*_cast(numbers.cast_plain, text, gaps), decimal)
@@ -83,7 +86,7 @@ def _plain_but_for_commas(
     text: pa.ChunkedArray, sample: pa.ChunkedArray, gaps: set[str]
 ) -> Typed | None:
     """Read numbers such as 0,25, if they prove that the comma is a decimal mark."""
-    if not all_match(sample, r"^-?\d+(,\d+)?$") or numbers.has_points(text):
+    if not all_match(sample, r"^-?\d+(,\d+)?$") or numbers.has_mark(text, "."):
         return None
     text, sample = (pc.replace_substring(part, ",", ".") for part in (text, sample))
     plain = _plain(text, sample, gaps, None)
@@ -117,9 +120,9 @@ def _plain_numbers(
         if numbers.fits_either_mark(text[:SAMPLE]):
             if numbers.all_have_three_decimals(text, values):
                 return EitherMark(text, values, by_program=True)
-            if numbers.fits_either_mark(text) and numbers.has_points(text):
+            if numbers.fits_either_mark(text) and numbers.has_mark(text, "."):
                 return _either_mark(text, values)
-        mark = "." if numbers.has_points(text) else None
+        mark = "." if numbers.has_mark(text, ".") else None
     return Typed(values, mark)
 
 
@@ -128,10 +131,9 @@ def _written_numbers(text: pa.ChunkedArray, decimal: str | None) -> Verdict:
     marks = [mark for mark in wrong if not len(wrong[mark])]
     if not marks:
         fewest = min(wrong.values(), key=len)
-        flagged = all_match(fewest, r"^[-\d.,]+( [a-z]+|\*+)$")
         # Codes such as flat numbers mix 12 and 12A by design; 70O and 5K are not codes.
         if all_match(fewest, r"^(\d+[A-H]|[A-Z]+-?\d+)$") or (
-            len(pc.unique(fewest)) > 20 and not flagged
+            len(pc.unique(fewest)) > 20 and not all_match(fewest, _FLAGGED)
         ):
             return Text()
         return Text(

@@ -39,7 +39,7 @@ def count_rows(table: dict[str, pa.ChunkedArray], notes: list[str]) -> int:
     nearby = range(last, max(0, last - _MOST_REMARKS), -1)
     closing = next((i for i in nearby if len(cells(i)) > 1), last)
     label = cells(closing)[0]
-    is_total = closing > 0 and _TOTAL.fullmatch(label) and sums_the_rest(closing)
+    is_total = _TOTAL.fullmatch(label) and sums_the_rest(closing)
     if is_total:
         last = closing
     for i in range(last + 1, length):

@@ -135,8 +135,8 @@ def _require_labels(
         if not _YEAR_OR_DATE.fullmatch(cell):
             return is_figure(cell)
         under = (other[column].strip() for other in below if column < len(other))
-        alike = [_YEAR_OR_DATE.fullmatch(other) for other in under if is_figure(other)]
-        return bool(alike) and all(alike)
+        alike = map(_YEAR_OR_DATE.fullmatch, filter(is_figure, under))
+        return bool(next(alike, None)) and all(alike)
 
     labels = list(cells.values())
     data = [cell for column, cell in cells.items() if is_data(column, cell)]

@@ -184,15 +184,16 @@ def cast_plain(text: pa.ChunkedArray) -> pa.ChunkedArray:
     with suppress(pa.ArrowInvalid):
         # A cast that fails is slow, so the first rows go ahead.
         text[:SAMPLE].cast(pa.int64())
-        if not (has_points(text) or _has_hexadecimals(text)):
+        if not (has_mark(text, ".") or _has_hexadecimals(text)):
             return text.cast(pa.int64())
     text[:SAMPLE].cast(pa.float64())
     return text.cast(pa.float64())
 
 
-def has_points(text: pa.ChunkedArray) -> bool:
+def has_mark(text: pa.ChunkedArray, mark: str) -> bool:
     # A null cell can keep its bytes, such as the point of "n.a.".
-    return raw.holds(text, b".") and (not text.null_count or any_match(text, r"\."))
+    in_bytes = raw.holds(text, mark.encode())
+    return in_bytes and (not text.null_count or any_match(text, f"[{mark}]"))
 
 
 def _has_hexadecimals(text: pa.ChunkedArray) -> bool:

@@ -58,7 +58,7 @@ def _possible_marks(
     column: EitherMark, proved: set[str], separator: str | None, are_degrees: bool
 ) -> set[str]:
     """The decimal marks that the evidence allows; a wrong one errs a thousandfold."""
-    written = {mark for mark in ".," if any_match(column.text, f"[{mark}]")}
+    written = {mark for mark in ".," if numbers.has_mark(column.text, mark)}
     if are_degrees:
         return written  # Degrees never run to thousands.
     marks = proved or ({"."} if separator == "," and column.by_program else set())
