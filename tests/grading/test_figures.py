@@ -4,6 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
+from geoteach import locations
 from geoteach_course.grading.repair.rebuild import rebuild
 from geoteach_course.notebooks.labs import student_version
 from geoteach_course.notebooks.lesson import load_lesson
@@ -73,3 +74,13 @@ def test_a_figure_runs_if_the_student_changed_what_it_shows(tmp_path, code, run)
 )
 def test_a_figure_runs_if_the_student_uses_what_it_made(tmp_path, code, run):
     assert figures_run(tmp_path, below=code) == {"answer", *run}
+
+
+@pytest.mark.parametrize("lesson", ["06_knn", "12_time_series", "20_networks"])
+def test_a_solved_labs_slider_is_drawn_once_for_the_class(lesson):
+    # Lab 06's slider has the text "nearest", which is also an answer's name. The
+    # others share the names `figure` and `ax` with a figure of the student's results.
+    source = locations.SOLUTIONS / f"{lesson}.ipynb"
+    skipped = rebuild(read_cells(source), load_lesson(source)).skipped.values()
+    assert any("widgets.explore" in cell.source for cell in skipped)
+    assert not any("check.requires" in cell.source for cell in skipped)

@@ -22,6 +22,7 @@ _IN_PLACE = ("inplace", "out")
 _VIEWS = ("to_numpy", "asarray", "ravel", "reshape", "view", "get", "items", "values")
 _GENERATORS = ("default_rng", "RandomState", "Random")
 _WRITING = re.compile(r"open|save\w*|write\w*|to_(csv|file|parquet|excel|pickle)")
+_ASKING_BY_NAME = ("requires", "question")
 _BY_NAME = {"eval", "exec", "globals", "locals", "vars"}
 
 
@@ -38,7 +39,6 @@ class Effects:
     binds: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)
     used_now: set[str] = field(default_factory=set)
-    strings: set[str] = field(default_factory=set)
     functions: dict[str, "Effects"] = field(default_factory=dict)
     views: dict[str, set[str]] = field(default_factory=dict)
     generators: set[str] = field(default_factory=set)
@@ -122,8 +122,6 @@ def _note(node: ast.AST, found: Effects) -> None:
                 origin = alias.name if alias.asname else name
                 found.imports[name] = f"{getattr(node, 'module', '')}:{origin}"
                 found.opaque |= name == "*"
-        case ast.Constant(str(text)):
-            found.strings.add(text)
         case ast.Lambda():
             found.used_now |= code.free_names(node)
         case ast.Call():
@@ -141,6 +139,8 @@ def _note_call(call: ast.Call, found: Effects) -> None:
         changed += call.args
     found.changes.update(root for each in changed for root in _roots(each))
     found.writes_files |= bool(_WRITING.fullmatch(name))
+    if name in _ASKING_BY_NAME:
+        found.reads |= {str(a.value) for a in call.args if isinstance(a, ast.Constant)}
     if name == "run_line_magic" and call.args:
         found.opaque |= getattr(call.args[0], "value", "") in ("run", "reset", "store")
 

@@ -50,18 +50,13 @@ def _is_theirs(cell: NotebookNode) -> bool:
 
 def _independent(steps: list[_Step], lesson: Lesson) -> set[int]:
     """The given cells whose results the student's code cannot change."""
-    owed = set().union(*lesson.answer_names.values())
-    touched, clean = set(owed), set()
+    touched: set[str] = set().union(*lesson.answer_names.values())
+    clean = set()
     for step in steps:
         if is_test(step.cell):
             continue  # A test leaves nothing behind.
         own = effects_of(step.cell.source)
-        if (
-            _is_theirs(step.cell)
-            or step.reads & touched
-            or own.strings & owed
-            or own.opaque
-        ):
+        if _is_theirs(step.cell) or step.reads & touched or own.opaque:
             touched |= step.binds | step.changes
         else:
             clean.add(id(step.cell))
@@ -88,7 +83,9 @@ def _steps(cells: list[NotebookNode]) -> list[_Step]:
             uses[name] |= function.reads
         for name, roots in own.views.items():
             views[name] |= roots
-        reached = shared_with(own.used_now, uses)
+        # A name that the cell sets before it reads it no longer holds its old object.
+        renewed = own.binds - own.reads - own.functions.keys()
+        reached = shared_with(own.used_now - renewed, uses) | own.used_now
         for name in own.binds - own.functions.keys():
             # An object may hold on to a function, and call it later.
             uses[name] |= reached & functions.keys()
