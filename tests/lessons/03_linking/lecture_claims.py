@@ -63,7 +63,16 @@ says(
     set(precinct_means.nlargest(2, "price_usd").index) == {"East", "West"},
 )
 says("Inside 38 of these 42", (inside > 0).sum(), len(inside))
-says("is also stronger", inside.median() > 2 * lot_price_r(homes, "spearman"))
+says("the typical correlation is", inside.median(), lot_price_r(homes, "spearman"))
+house_ids = in_2016[in_2016["home_type"] == "house"]["parcel_id"]
+houses = placed[placed["parcel_id"].isin(house_ids)]
+says("about zero if we leave out", abs(lot_price_r(houses, "spearman")) < 0.05)
+house_r = pd.Series(
+    lot_price_r(group, "spearman")
+    for _, group in houses.groupby("neighbourhood")
+    if len(group) >= 30
+)
+says("changes this little", (house_r > 0).mean() > 0.85, house_r.median() > 0.2)
 
 says("With 1,000 m cells", setting("geometry.x // #"))
 says("x = 552,340 is in column 552", 552_340, 552_340 // 1000)
@@ -135,3 +144,19 @@ given("## 4")
 given("## 5")
 given("## 6")
 given("3. Districts with")
+says("Take cells of", setting("shifted_r(homes, #,"))
+says(
+    "only about twenty cells",
+    15
+    <= homes.groupby([homes.geometry.x // 5000, homes.geometry.y // 5000]).ngroups
+    < 25,
+)
+outside_m = homes.distance(tracts.union_all())
+says("One home lies just outside", (outside_m > 0).sum() == 1, outside_m.max() < 10)
+lost = (
+    tracts.set_index("tract_id")["sold"] - pieces.groupby("tract_id")["first_try"].sum()
+)
+on_lake = tracts[tracts.centroid.x > 553_000]["tract_id"]
+says("tracts on the east side", lost[on_lake].sum() > 0.95 * lost.sum())
+says(r"wrong by about \$37,000", errors_usd.abs().mean())
+says("hundreds of thousands of dollars", truth["mean"].std() > 200_000)
