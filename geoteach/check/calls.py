@@ -4,7 +4,6 @@ import contextlib
 import dis
 import functools
 import inspect
-import re
 import sys
 import textwrap
 import warnings
@@ -14,19 +13,13 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from IPython.utils.capture import capture_output
 
+from geoteach.check.clues import DATA, SHORT, named, show_variables, spell
 from geoteach.check.copies import copy_of, difference_from
-from geoteach.check.forms import is_small_table
 from geoteach.check.meanings import QUOTED
-from geoteach.check.outcomes import WrongAnswer
+from geoteach.check.outcomes import explained
 from geoteach.check.visibility import Progress, may_reveal
-
-_SHORT = 60
-_SHORT_SERIES = 12
-_MOST_STEPS = 4
-_DATA = (pd.DataFrame, pd.Series, np.ndarray)
 
 
 @dataclass
@@ -47,33 +40,24 @@ class Call:
             return f"A hidden test ran `{name}` on other inputs."
         inline, below = [], []
         for parameter, value in self.arguments.items():
-            text = _spell(value)
-            if len(text) <= _SHORT and not isinstance(value, _DATA):
+            text = spell(value)
+            if len(text) <= SHORT and not isinstance(value, DATA):
                 inline.append(text)
             else:
                 inline.append(parameter)
-                below.append(_named(parameter, text))
+                below.append(named(parameter, text))
         call = f"We ran `{name}({', '.join(inline)})`{' with' if below else '.'}"
         return "\n".join([call, *(textwrap.indent(text, "  ") for text in below)])
 
-    def steps(self) -> list[str]:
+    def variables(self) -> list[str]:
         """Show what the function's own variables held when it ended."""
         held = dict(self.frame.f_locals) if self.frame else {}
-        shown = [
-            _named(name, _spell(value))
+        own = {
+            name: value
             for name, value in held.items()
-            if name not in self.arguments
-            and value is not self.result
-            and (isinstance(value, (*_DATA, list, dict, tuple)) or np.isscalar(value))
-        ]
-        if not shown:
-            return []
-        heading = "When your function ended, its variables held:"
-        return [heading, *(textwrap.indent(s, "  ") for s in shown[-_MOST_STEPS:])]
-
-
-def _named(name: str, text: str) -> str:
-    return name + (":\n" if "\n" in text else ": ") + text
+            if name not in self.arguments and value is not self.result
+        }
+        return show_variables("When your function ended, its variables held:", own)
 
 
 def observed(
@@ -93,7 +77,7 @@ def observed(
             made.result = function(*bound.args, **bound.kwargs)
         for name, given in made.arguments.items() if inputs_unchanged else ():
             if difference_from(given, bound.arguments[name], new_columns=True):
-                raise WrongAnswer(
+                raise explained(
                     f"Your function changed its argument `{name}`, and the question "
                     f"asks you to leave it as it is. Work on `{name}.copy()`."
                 )
@@ -107,10 +91,10 @@ def _bind(function: FunctionType, args: tuple, kwargs: dict) -> inspect.BoundArg
     try:
         return signature.bind(*args, **kwargs)
     except TypeError:
-        named = "".join(f", one of them named `{name}`" for name in kwargs)
-        raise WrongAnswer(
+        by_name = "".join(f", one of them named `{name}`" for name in kwargs)
+        raise explained(
             f"Your function starts `def {function.__name__}{signature}`, but the check "
-            f"calls it with {len(args) + len(kwargs)} argument(s){named}. Make its "
+            f"calls it with {len(args) + len(kwargs)} argument(s){by_name}. Make its "
             "`def` line the same as in the question."
         ) from None
 
@@ -155,29 +139,6 @@ def _open_figures() -> set[int]:
     return set(pyplot.get_fignums()) if pyplot else set()
 
 
-def _spell(value: Any) -> str:
-    """Write a small input in full, and only describe a large one."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, pd.DataFrame):
-        if is_small_table(value):
-            return value.to_string(max_colwidth=30)
-        return f"a table of {len(value):,} rows and {value.shape[1]:,} columns"
-    if isinstance(value, pd.Series):
-        if len(value) > _SHORT_SERIES:
-            return f"a Series of {len(value):,} values"
-        numbered = value.index.equals(pd.RangeIndex(len(value)))
-        short = f"Series {value.tolist() if numbered else value.to_dict()}"
-        return short if len(short) <= _SHORT else value.to_string()
-    if isinstance(value, np.ndarray):
-        small = value.size <= 24
-        return f"array {value.tolist()}" if small else f"an array, shape {value.shape}"
-    if isinstance(value, FunctionType):
-        return value.__name__
-    text = re.sub(r"<(?:\w+\.)*(\w+) object at \w+>", r"\1(...)", repr(value))
-    return textwrap.shorten(text, 2 * _SHORT, placeholder=" ...")
-
-
 def ignored_argument(call: Call, only_for_a_global: bool) -> str | None:
     """Notice a function that leaves an argument unused, or reads a global instead."""
     code, outside = call.function.__code__, call.function.__globals__
@@ -191,7 +152,7 @@ def ignored_argument(call: Call, only_for_a_global: bool) -> str | None:
     if unused[0] in code.co_consts:
         return QUOTED.format(unused[0])
     given = call.arguments[unused[0]]
-    kind = _DATA if isinstance(given, _DATA) else type(given)
+    kind = DATA if isinstance(given, DATA) else type(given)
     stand_ins = sorted(
         name
         for scope, name in read

@@ -4,11 +4,11 @@ import inspect
 import linecache
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import FrameType
 from typing import Any
 
-from geoteach.check import history, missing, slips
+from geoteach.check import clues, history, missing, slips
 from geoteach.check.calls import Call, ignored_argument
 from geoteach.check.copies import describe_change
 from geoteach.check.errors import describe_crash, is_stub, notebook_frames
@@ -21,6 +21,7 @@ from geoteach.check.outcomes import (
     KnownMistake,
     NotAttempted,
     WrongAnswer,
+    explained,
 )
 from geoteach.check.visibility import in_hidden_tests
 
@@ -28,7 +29,11 @@ _MOST_CALLS_SHOWN = 2
 
 
 def diagnose(
-    error: BaseException, cell: FrameType, answers: Mapping[str, Any], calls: list[Call]
+    error: BaseException,
+    cell: FrameType,
+    answers: Mapping[str, Any],
+    calls: list[Call],
+    steps: Sequence[str],
 ) -> CheckFailed:
     """Say what went in, what came out or stopped, and then the likely cause."""
     if isinstance(error, NotAttempted):
@@ -60,9 +65,13 @@ def diagnose(
         if cause not in lines:
             lines.append(cause)
     elif not own:
-        notes = calls[0].steps() if len(calls) == 1 else []
+        has_cause = bool(lines) and lines[-1].startswith(LIKELY)
+        notes = calls[0].variables() if len(calls) == 1 else []
         notes += filter(None, [_unused_variable(answers)])
-        end = len(lines) - lines[-1].startswith(LIKELY) if lines else 0
+        if not (has_cause or failure.names_cause):
+            notes += _other_variables(answers, cell.f_globals)
+            notes += clues.show_steps(steps, _source_of(answers))
+        end = len(lines) - has_cause
         lines[end:end] = notes
     if change := _changed_table(answers, cell.f_globals):
         lines.insert(len(lines) - (kind is KnownMistake), change)
@@ -100,9 +109,9 @@ def _stub_failure(frame: FrameType | None, answers: Mapping[str, Any]) -> CheckF
 def _unusable(error: BaseException, calls: list[Call], hidden: bool) -> CheckFailed:
     """Explain an error in the check's own lines, as it used the answer."""
     if isinstance(error, KeyboardInterrupt):
-        return WrongAnswer("The check was stopped before it had finished.")
+        return explained("The check was stopped before it had finished.")
     if calls and calls[-1].result is None:
-        return WrongAnswer(
+        return explained(
             "It gave back None, which means no value. End the function with `return` "
             "and its result; `print` only shows a value."
         )
@@ -114,7 +123,7 @@ def _unusable(error: BaseException, calls: list[Call], hidden: bool) -> CheckFai
     shown = type(error).__name__ if hidden else said
     if "duckdb" in type(error).__module__:
         advice = meaning_of(f"{type(error).__name__}: {error}") or ""
-        return WrongAnswer(f"The database refused your query ({shown}).\n{advice}")
+        return explained(f"The database refused your query ({shown}).\n{advice}")
     advice = "Compare its type, columns and labels with the question."
     if type(error).__name__ == "NotFittedError":
         advice = meaning_of(said) or advice
@@ -144,9 +153,17 @@ def _unused_variable(answers: Mapping[str, Any]) -> str | None:
     return next(filter(None, notes), None)
 
 
+def _other_variables(answers: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
+    if any(map(inspect.isfunction, answers.values())):
+        return []
+    names = missing.definitions(_source_of(answers))
+    others = {name: now.get(name) for name in names if name not in answers}
+    return clues.show_variables("Your other variables hold:", others)
+
+
 def _source_of(names: Iterable[str]) -> str:
     runs = map(missing.defining_run, names)
-    return "\n".join(run.source for run in runs if run)
+    return "\n".join(dict.fromkeys(run.source for run in runs if run))
 
 
 def _changed_table(answers: Mapping[str, Any], now: Mapping[str, Any]) -> str | None:

@@ -24,7 +24,7 @@ from geoteach.check.drawn import (
 )
 from geoteach.check.forms import Fault, Rules
 from geoteach.check.mistakes import Mistakes
-from geoteach.check.outcomes import KnownMistake, WrongAnswer
+from geoteach.check.outcomes import KnownMistake, WrongAnswer, explained
 from geoteach.check.verbs import listed, message, require, verb, visible
 from geoteach.check.visibility import note_value_checked
 
@@ -108,7 +108,8 @@ def figure(
                     fits = not right and not _data_fault(ax, data | wrong, rules)
             if fits:
                 raise KnownMistake(message(faults[0].because(cause), about))
-    raise WrongAnswer(message(faults[0], about))
+    # The steps are about the data, and a fault of scale or label speaks for itself.
+    raise (explained if right else WrongAnswer)(message(faults[0], about))
 
 
 def _panels(drawn: Any, about: str) -> list[Any]:
@@ -398,7 +399,11 @@ def _label_fault(ax: Any, labels: dict[str, Words]) -> Fault | None:
         texts, way = found[name]
         text = " ".join(" ".join(texts).casefold().split())
         if wanted and not text:
-            return Fault(f"has no {name}.", f"Add one with `{way}`.")
+            if name == "title" and any(key.get_title().get_text() for key in keys):
+                return Fault(
+                    f"has a title on its legend, but none of its own. Use `{way}`."
+                )
+            return Fault(f"has no {name}. Add one with `{way}`.")
         words = [wanted] if isinstance(wanted, str) else wanted
         for word in [] if isinstance(words, bool) else words:
             if word.casefold() not in text:

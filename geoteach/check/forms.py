@@ -21,6 +21,7 @@ _SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, ExtensionArra
 _MOST_SHOWN = 12
 # Another slip can always give the same value, so no cause is stated as a fact.
 LIKELY = "One common cause: "
+NO_ROWS = "A condition, or a join, matched no row. Print each step."
 
 
 @dataclass(frozen=True)
@@ -94,10 +95,10 @@ def show_name(name: Any) -> str:
     return f"`{name}`" if isinstance(name, str) else show(name)
 
 
-def show_some(values: Iterable[Any]) -> str:
+def show_some(values: Iterable[Any], most: int = 4) -> str:
     shown = list(values)
-    more = f" and {len(shown) - 4} more" if len(shown) > 4 else ""
-    return ", ".join(map(show_name, shown[:4])) + more
+    more = f" and {len(shown) - most} more" if len(shown) > most else ""
+    return ", ".join(map(show_name, shown[:most])) + more
 
 
 def is_small_table(value: Any) -> bool:
@@ -177,11 +178,17 @@ def _kind_cause(value: Any, kind: type) -> str:
     if isinstance(value, pd.Series) and issubclass(kind, pd.DataFrame):
         if is_bool_dtype(value):
             return "It holds True or False for each row. `table[mask]` keeps the rows."
-        return 'One pair of brackets gives a Series; `table[["name"]]` gives a table.'
+        return (
+            "This is one column, and we need the table. To change a column, write "
+            '`table["name"] = ...`. To keep it as a table, write `table[["name"]]`.'
+        )
     if isinstance(value, pd.DataFrame) and issubclass(kind, pd.Series):
         if value.shape[1] == 1:
             return 'It has one column. Select it with single brackets: `table["name"]`.'
-        return "Select the one column that we asked for, with its labels in the index."
+        return (
+            "Select the one column that we asked for, with its labels in the index. "
+            'Use one pair of brackets: `table["name"]`.'
+        )
     if isinstance(value, Set) and kind is dict:
         return 'Each value in a dict needs a key, as in `{"name": value}`.'
     if isinstance(value, Mapping) and kind is pd.Series:
@@ -225,7 +232,7 @@ def row_difference(
     if not fault or not isinstance(value, Table):
         return fault
     if len(value) == 0:
-        return fault.because("A condition, or a join, matched no row. Print each step.")
+        return fault.because(NO_ROWS)
     different = len(value.index.unique())
     if different == len(value) and value.ndim == 2 and not _all_numbers(value):
         different = len(value.astype(str).drop_duplicates())
@@ -338,6 +345,8 @@ def column_difference(
 def index_cause(value: Any, labels: Iterable[Any]) -> str:
     """Say where the labels went, if a table's rows are merely numbered."""
     wanted = list(labels)
+    if isinstance(value, Table) and len(value) == 0:
+        return NO_ROWS
     numbered = isinstance(value, Table) and value.index.equals(
         pd.RangeIndex(len(value))
     )

@@ -29,7 +29,7 @@ _MEANINGS = [
         "start four spaces further in, and all start level with each other.",
     ),
     (
-        r"^SyntaxError: .*(never closed|unmatched|does not match)",
+        r"^SyntaxError: .*(never closed|unmatched|does not match|incomplete input)",
         "",
         "Each opening bracket needs a closing one of the same kind. Count them.",
     ),
@@ -39,6 +39,22 @@ _MEANINGS = [
         "",
         "The line holds a character from a word processor, such as a curly quote. "
         "Type it again.",
+    ),
+    (
+        r"^SyntaxError: invalid decimal literal",
+        "",
+        "A number touches a letter. Write the number with no unit, and `*` to multiply."
+        " A name cannot start with a digit.",
+    ),
+    (
+        r"^SyntaxError",
+        r"""[{,] *["'][^"']*["'] *=[^=].*}|{ *\w+ *=[^=]""",
+        'In a dict, a colon follows each key, not `=`: `{"name": value}`.',
+    ),
+    (
+        r"^SyntaxError",
+        r"""\( *["']\w+["'] *=[^=]|, *["']\w+["'] *=[^=]""",
+        'The name of an argument has no quotes: `name="value"`.',
     ),
     (
         r"^SyntaxError: .*'=='|^SyntaxError: .*\"==\"",
@@ -110,11 +126,14 @@ _MEANINGS = [
         "",
         "Check the spelling of that name. In SQL, text takes single quotes: `'JFK'`.",
     ),
+    (r"^ParserException.*\d,\d{3}\b", "", "Write a number with no comma: `1000`."),
+    (r"^(Parser|Binder)Exception.*\bNone\b", "", "In SQL, a missing value is `NULL`."),
     (
         r"^ParserException",
         "",
-        "Check the commas and quotes near that word, and the order: `SELECT`, `FROM`, "
-        "`JOIN`, `WHERE`, `GROUP BY`, `HAVING`, `ORDER BY`.",
+        "Just before that word, is a comma, bracket or quote missing, or is there one "
+        "too many? Check the order too: `SELECT`, `FROM`, `JOIN`, `WHERE`, `GROUP BY`, "
+        "`HAVING`, `ORDER BY`. After `GROUP BY`, a condition needs `HAVING`.",
     ),
     (
         r"Parameter argument/count mismatch",
@@ -126,6 +145,22 @@ _MEANINGS = [
         r"^TypeError|No axis named",
         r"\.i?loc\(",
         "`.loc` and `.iloc` take square brackets: `table.loc[...]`.",
+    ),
+    (
+        "",
+        r"""\.(agg|isin|sort_values|groupby|drop_duplicates)\(["']\w+["'], *["']""",
+        'Several names must be in one list, as in `(["a", "b"])`.',
+    ),
+    (
+        r"multiple values for|positional argument",
+        r"[(,] *\*\w",
+        "To pass a dict as named arguments, write two stars: `**settings`.",
+    ),
+    (
+        r"Unable to parse string|could not convert string",
+        r"to_numeric|astype",
+        "The text that the error quotes is not a plain number. Clean it first, and "
+        "print the result. `.str.replace` reads a pattern only with `regex=True`.",
     ),
     (r"No axis named", "", 'An axis is `"index"` (or 0), or `"columns"` (or 1).'),
     (
@@ -171,16 +206,16 @@ _MEANINGS = [
         "These folds need to know each row's group. Pass `groups=` as well.",
     ),
     (
-        r"fits failed",
-        "",
-        "The model could not be fitted in any fold. Call `.fit` on it yourself to see "
-        "the reason.",
-    ),
-    (
         r"Invalid parameter .* for estimator Pipeline",
         "",
         "In a pipeline, a setting's name is the step, two underscores and the setting:"
         " `model__n_neighbors`.",
+    ),
+    (
+        r"^InvalidParameterError: The 'estimator'",
+        "",
+        "The first argument must be the model itself, such as `models[name]`. After "
+        "`Got`, the error shows what you gave.",
     ),
     (
         r"^InvalidParameterError",
@@ -188,7 +223,8 @@ _MEANINGS = [
         "The setting that the error names was given a value that it cannot take.",
     ),
     (
-        r"missing \d+ required positional (?!argument: '(self|y)')",
+        r"^(?!.*fit_transform).*missing \d+ required positional "
+        r"(?!argument: '(self|y)')",
         "",
         "The call lacks the argument that the error names. Add it.",
     ),
@@ -221,11 +257,13 @@ _MEANINGS = [
         "",
         "The function uses this name before it has given it a value.",
     ),
+    (r"^PatsyError.*name 'c' is not", "", "In a formula, `C(...)` has a capital C."),
     (
         r"^PatsyError|^FactorEvaluationError",
         "",
-        "Each name in a formula must be spelt like a column of the table. The formula "
-        'is text, with `~` after the outcome: `"y ~ a + b"`.',
+        "Print your formula. Each name in it must be spelt like a column of the table, "
+        'with `+` between two names and `~` after the outcome: `"y ~ a + b"`. To use a '
+        "variable's text, join it on outside the quotes.",
     ),
     (
         r"^NameError",
@@ -244,6 +282,12 @@ _MEANINGS = [
         rf"{_AMBIGUOUS}|^TypeError.*(\br?(and|or)_|bitwise_(and|or)|for [&|])",
         r"^(?!.*\) *[&|] *~?\().*[<>=].*[&|]|[&|] *[^ (~].*[<>=]",
         PRECEDENCE,
+    ),
+    (
+        r"truth value of a DataFrame is ambiguous",
+        r"\b(if|elif|while) \w+ *[=!]= *\w+:",
+        "`==` compares two tables cell by cell. For one True or False, write "
+        "`a.equals(b)`.",
     ),
     (
         _AMBIGUOUS,
@@ -282,7 +326,7 @@ _MEANINGS = [
     ),
     (
         r"argument: 'self'|class instead of|not a class|"
-        r"\.fit\(\) missing 1 required positional argument: 'y'",
+        r"\.fit(_transform)?\(\) missing 1 required positional argument: '[Xy]'",
         "",
         "Check that the model was made with brackets, as in `StandardScaler()`, and "
         "that `.fit` is given all that it needs.",
@@ -308,6 +352,11 @@ _MEANINGS = [
     ),
     (
         r"NoneType",
+        r"= *\w+\.append\(",
+        "`.append(...)` changes the list and gives None. Leave out the `name =`.",
+    ),
+    (
+        r"NoneType",
         "",
         "Something here is None, which means no value. A method with `inplace=True`, "
         "`.append(...)` and a function with no `return` all give None.",
@@ -324,8 +373,14 @@ _MEANINGS = [
         'brackets: `table[["column"]]`.',
     ),
     (
-        r"broadcast|inconsistent numbers of samples|not aligned|same length|"
-        r"Shape of passed values|identically-labeled|Unalignable|[Ll]ength.*match",
+        r"identically-labeled|Unalignable",
+        "",
+        "The two sides have different labels, so pandas cannot pair them. Print each "
+        "side. To compare with one number, pick that number out first.",
+    ),
+    (
+        r"broadcast|same number of|inconsistent numbers of samples|not aligned|"
+        r"same length|Shape of passed values|[Ll]ength.*match",
         "",
         "Two things here do not have the same rows or shape. Print the `.shape` of "
         "each, and check that both come from the same table.",
@@ -369,6 +424,28 @@ _MEANINGS = [
         r"(?<![.\w])(min|max|sum)\(\w+\)",
         "Python's own `min`, `max` and `sum` see only a table's column names. Use the "
         "methods, as in `table.min()`.",
+    ),
+    (
+        r"real number, not '(Point|(Multi)?Polygon|LineString)",
+        "",
+        "Shapes stand where numbers are needed. `.get_coordinates()` gives x and y.",
+    ),
+    (
+        r"list assignment index out of range",
+        "",
+        "A list has no such position yet. Add to it with `.append(...)`, or, to store "
+        "values under labels, start with a dict: `{}`.",
+    ),
+    (
+        r"cannot unpack non-iterable Axes",
+        r"\.subplot\(",
+        "For a figure and its axes, write `plt.subplots`, with an s at the end.",
+    ),
+    (
+        r"^TypeError: ufunc .* not supported for the input types",
+        "",
+        "Something on this line is text, where numbers are needed. A name in quotes is "
+        'only text; for a column, write `table["name"]`.',
     ),
     (
         r"real number, not '(?!Series|list|dict)[A-Z]",

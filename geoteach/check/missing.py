@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from geoteach.check import history
-from geoteach.check.errors import closest
+from geoteach.check.culprits import closest
 from geoteach.check.history import Run
 from geoteach.check.outcomes import (
     AnswerCrashed,

@@ -7,6 +7,7 @@ class CheckFailed(AssertionError):
     """A failed check: an ordinary failed test, shown without a traceback."""
 
     heading = "Not yet"
+    names_cause = False
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines in place of the stack.
@@ -39,6 +40,13 @@ class AnswerCrashed(WrongAnswer):
 
 class AnswerMisnamed(WrongAnswer):
     """The answer has a name like the one that was asked for."""
+
+
+def explained(message: str) -> WrongAnswer:
+    """Make a failure whose message needs no further clue."""
+    failure = WrongAnswer(message)
+    failure.names_cause = True
+    return failure
 
 
 class FaultyCheck(ValueError):

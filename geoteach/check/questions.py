@@ -5,7 +5,7 @@ import inspect
 import random
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from types import FrameType, FunctionType, TracebackType
 from typing import Any, cast
 
@@ -17,6 +17,7 @@ from geoteach.check.copies import copy_of, with_kept_copies
 from geoteach.check.diagnosis import diagnose, diagnose_missing
 from geoteach.check.display import show_verdict
 from geoteach.check.outcomes import FaultyCheck, NotAttempted
+from geoteach.check.verbs import require
 from geoteach.check.visibility import Progress, calling_frames, open_question
 
 _PATIENCE_SECONDS = 20
@@ -47,15 +48,24 @@ class question:
         The functions or variables that the student was asked to make.
     praise : str
         Shown after "Right.": something to notice, or to think about next.
+    steps : list of str
+        What a right answer does, in words. They are shown for a wrong answer whose
+        cause is unknown, with any `name` in them that the student's cell lacks.
     inputs_unchanged : bool
         Refuse a function that changes its arguments. For the decorator only.
     """
 
     def __init__(
-        self, *names: str, praise: str = "", inputs_unchanged: bool = False
+        self,
+        *names: str,
+        praise: str = "",
+        steps: Sequence[str] = (),
+        inputs_unchanged: bool = False,
     ) -> None:
+        require(not isinstance(steps, str), "steps", "a list of sentences")
         self.names = names
         self.praise = praise
+        self.steps = steps
         self.inputs_unchanged = inputs_unchanged
         self.credit = None
 
@@ -102,7 +112,7 @@ class question:
             show_verdict(right if self.progress.value_checked else _FORM_ONLY)
         elif error and not isinstance(error, FaultyCheck):
             calls = self.progress.calls
-            raise diagnose(error, self.cell, self.answers, calls) from None
+            raise diagnose(error, self.cell, self.answers, calls, self.steps) from None
 
 
 def requires(*names: str) -> None:

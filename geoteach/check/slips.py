@@ -1,6 +1,7 @@
 """Find slips that a student's code shows by itself, whatever value it gives."""
 
 import ast
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from types import UnionType
@@ -16,6 +17,7 @@ _GIVES_A_COPY = re.compile(
     "merge|mutate|query|reindex|rename|replace|reset_index|round|set_crs|set_index|"
     "sjoin|sort_index|sort_values|strip|to_crs|tz_convert|tz_localize|where"
 )
+_LABEL = re.compile("(?:set_)?(title|xlabel|ylabel)")
 
 
 def sure_slip(source: str, function: str | None) -> str | None:
@@ -83,6 +85,15 @@ def _in_statement(node: ast.AST, tree: ast.AST) -> str | None:
             )
         case ast.For() if slip := _in_loop(node, tree):
             return slip
+        case ast.Assign([ast.Attribute(owner, name)]) if found := _LABEL.fullmatch(
+            name
+        ):
+            return (
+                f"`{ast.unparse(node)}` does not label the figure. Write "
+                f"`{ast.unparse(owner)}.set_{found[1]}(...)`, with no `=`."
+            )
+        case ast.Module(body) | ast.FunctionDef(body=body) if slip := _replaced(body):
+            return slip
         case ast.Expr(ast.Call(ast.Attribute(attr=method), _, options)) if (
             _GIVES_A_COPY.fullmatch(method)
             and not any(option.arg in ("inplace", "out") for option in options)
@@ -92,6 +103,22 @@ def _in_statement(node: ast.AST, tree: ast.AST) -> str | None:
                 f"The result of `{ast.unparse(node)}` is lost. `.{method}` gives a new "
                 "object and changes nothing, so keep its result with `name = ...`."
             )
+    return None
+
+
+def _replaced(body: list[ast.stmt]) -> str | None:
+    """Notice a name that is set twice running, so that its first value is lost."""
+    for pair in itertools.pairwise(body):
+        match pair:
+            case (
+                ast.Assign([ast.Name(name)], ast.Subscript() | ast.Call()),
+                ast.Assign([ast.Name(again)], value),
+            ) if name == again and name not in re.findall(r"\w+", ast.unparse(value)):
+                return (
+                    f"Line {pair[1].lineno} replaces `{name}` without using it, so the "
+                    f"line above has no effect. To build on that line, start from "
+                    f"`{name}`."
+                )
     return None
 
 
@@ -151,6 +178,8 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             return "A comma splits a number in two. Write `1000`, not `1,000`."
         case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Attribute(attr="nan")]):
             return "Nothing equals NaN, not even NaN. Use `.isna()` or `.notna()`."
+        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant("True" | "False")]):
+            return "In quotes, `True` and `False` are only text. Leave the quotes out."
         case ast.Compare(ast.BinOp(op=ast.BitAnd() | ast.BitOr()) as left) if (
             left.col_offset == node.col_offset  # It has no brackets of its own.
         ):

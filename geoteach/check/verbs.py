@@ -14,7 +14,7 @@ from geoteach.check import forms
 from geoteach.check.compare import difference, positions_of
 from geoteach.check.forms import Fault, Rows, Rules, Table
 from geoteach.check.mistakes import Mistakes, named_cause
-from geoteach.check.outcomes import FaultyCheck, KnownMistake, WrongAnswer
+from geoteach.check.outcomes import FaultyCheck, KnownMistake, WrongAnswer, explained
 from geoteach.check.visibility import may_quote, may_reveal, note_value_checked
 
 Arguments = ParamSpec("Arguments")
@@ -220,10 +220,14 @@ def up_to_sign(
 
 
 @verb
-def that(condition: Any, message: str) -> None:
-    """Check any other condition. ``message`` says what is wrong and what to try."""
+def that(condition: Any, message: str, *, show_steps: bool = False) -> None:
+    """Check any other condition. ``message`` says what is wrong and what to try.
+
+    Where many slips could break the condition, guess at none of them: say what is
+    wrong, and let ``show_steps`` add the question's steps.
+    """
     if not condition:
-        raise WrongAnswer(message)
+        raise WrongAnswer(message) if show_steps else explained(message)
     note_value_checked()
 
 
@@ -284,7 +288,7 @@ def _described(value: Any, rules: Rules) -> str:
         return f"is `{whole}`."
     unit = "rows" if isinstance(value, Table) else "values"
     kind = f"{forms.kind_name(type(value))} of {len(value):,} {unit}"
-    return f"is {kind}, but not the one that we asked for."
+    return f"has the right form ({kind}), but wrong values."
 
 
 def listed(mistakes: Mistakes) -> list[tuple[Any, str]]:

@@ -248,6 +248,22 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("tabel.price", "Did you mean `table`?"),
         ("table['rooms', 'price']", "two pairs of brackets"),
         ("table.dropna(inplace=True).price", "inplace=True"),
+        ("table.describe()['mean']", '`.loc["mean"]`'),
+        ("table.set_index('rooms')['rooms']", "is the index here"),
+        ("table.add_prefix('x')['size']", "columns are `xrooms`, `xprice`"),
+        ("table.astype(str).assign(k=['a', 'b']).loc['a']", '`.set_index("k")`'),
+        ("table.set_axis([1990, 2000], axis=1)['2000']", "is a number here"),
+        ("spot(1, 2)", "`spot(crs)`"),
+        ("ax.plot()", "Nothing has that name"),
+        ("np.ones(3) + table.shape", "On that line:\n  table:"),
+        ("table('price')", "square brackets: `table[...]`"),
+        ("to_number(table)", "copy its `import` or its `def`"),
+        ("open('weights')", "leave the quotes out"),
+        ("table.price.agg('mean', 'median')", "in one list"),
+        ("table.price.sum(500m)", "no unit"),
+        ("{'rooms' = 1}", "a colon follows each key"),
+        ("len((table)", "closing one"),
+        ("KNeighborsRegressor(1).fit(table, [1, 2]).n_features_inn_", "Did you mean"),
         ("len(table) * len(gpd.sjoin(spot(4326), spot(3857)))", "different CRSs"),
     ],
 )
@@ -271,12 +287,50 @@ def test_beginners_errors_are_explained(kernel, code, words):
         ("return len(table) / 1,000", "not `1,000`"),
         ("return 20 + (table.price == np.nan).sum()", "`.isna()`"),
         ("return 20 + (table.price & table.rooms > 99).sum()", "brackets round"),
+        ("t = table.head(1)\nt = table.tail(1)\nreturn len(t)", "Line 3 replaces `t`"),
+        ("return (table.rooms == 'True').sum()", "only text"),
+        ("ax = plt.gca()\nax.set_xlabel = 'x'\nreturn len(table)", ".set_xlabel(...)"),
         ("return 4 * len('table')", "leave the quotes out"),
     ],
 )
 def test_a_slip_in_the_code_replaces_a_guess_from_the_value(kernel, code, words):
     said = after(kernel, body(code), FUNCTION_CHECK).message
     assert words in said and "common cause" not in said
+
+
+def test_a_crash_inside_a_given_function_shows_the_students_own_call(kernel):
+    given = "def rooms_of(table):\n    return table.rooms"
+    said = after(kernel, given, "mean_rooms = rooms_of([1])", VALUE_CHECK).message
+    assert "stopped at `mean_rooms = rooms_of([1])`, on this line of `rooms_of`" in said
+
+
+STEPS = "steps=['Take `rooms` from `homes`.', 'Use `.mean()`.']"
+STEPS_CHECK = VALUE_CHECK.replace('("mean_rooms")', f'("mean_rooms", {STEPS})')
+
+
+def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
+    answer = "big = homes.price > 150\nmean_rooms = homes.price[big].mean()"
+    assert after(kernel, answer, STEPS_CHECK).message.splitlines()[1:] == [
+        "Your other variables hold:",
+        "  big: Series [False, True, True]",
+        "To find the slip, compare your code with each step:",
+        "1. Take `rooms` from `homes`.",
+        "2. Use `.mean()`.",
+        "Your cell does not mention `rooms`.",
+    ]
+
+
+@pytest.mark.parametrize("answer", ["homes.rooms.mean", "homes.rooms.mean() * 100"])
+def test_a_slip_of_known_cause_gets_no_steps(kernel, answer):
+    said = after(kernel, f"mean_rooms = {answer}", STEPS_CHECK).message
+    assert "One common cause" in said and "each step" not in said
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_condition_shows_the_steps_only_if_asked(kernel, asked):
+    own = f"    check.that(mean_rooms > 1, 'Too few.', show_steps={asked})\n"
+    cell = STEPS_CHECK.replace("    check.equal", own + "    check.equal")
+    assert ("each step" in after(kernel, "mean_rooms = 0", cell).message) == asked
 
 
 def test_an_unused_variable_is_noted_before_the_likely_cause(kernel):
