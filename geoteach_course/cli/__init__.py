@@ -1,6 +1,7 @@
 """The `geoteach` command. Commands import what they need late, to start quickly."""
 
 import functools
+import sys
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -40,6 +41,9 @@ def _main(
     ] = False,
 ) -> None:
     """A Jupyter course in geospatial data science."""
+    # nbformat imports jsonschema, which would spend over a second here on a grammar for
+    # the `iri` format. It is optional, and no schema of Jupyter's uses that format.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _without_traceback(command: Callable[..., None]) -> Callable[..., None]:

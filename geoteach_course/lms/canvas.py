@@ -108,7 +108,7 @@ def _as_notebook(page: str) -> bytes:
     # A notebook has no style sheet.
     line = "border-left: 4px solid #0072b2; padding-left: 12px"
     body = body.replace('<section class="cell theirs"', f'<section style="{line}"')
-    pieces = re.split(r"(<[^<>]*>)", body)
+    pieces = re.split(r"(<[^>]*>)", body)
     # Jupyter would read two dollar signs as a formula.
     pieces[::2] = [
         text.replace("$", "<span>&#36;</span>").replace("\n", "&#10;")

@@ -80,7 +80,6 @@ def grade_class(
             save_roster(assignment, people)
             batch = imported.batch if imported else None
             summary.warnings += record_times(assignment, people, submissions, batch)
-        launcher.verify()
         book = LessonBook(gradebook, assignment)
         summary.warnings += book.update_cells()
 
@@ -92,7 +91,8 @@ def grade_class(
             for r in submissions.values()
             if force or marker.is_due(r, r.student in in_book)
         ]
-
+        if due:
+            launcher.verify()
         for submission in due:
             # Until it is marked again, no export may use its old mark.
             submission.key = ""

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -88,3 +89,9 @@ def test_next_year_has_the_material_and_no_student(course, newer, tmp_path):
         assert path.is_dir() or b"zebedee" not in path.read_bytes()
     with pytest.raises(CourseError, match="new or empty folder"):
         init_course(new, newer, last_year=course.root)
+
+
+def test_a_command_builds_no_grammar_for_formats_that_notebooks_lack(course):
+    imported = course.run("points", LESSON, env=os.environ | {"PYTHONVERBOSE": "1"})
+    assert "import 'jsonschema'" in imported
+    assert "import 'rfc3987_syntax" not in imported

@@ -204,3 +204,9 @@ def test_two_graders_at_once_leave_everyone_marked(course, trust):
     assert [row["score"] for row in course.rows().values()] == ["7"] * 3
     with course.gradebook() as book:
         assert [s.score for s in book.assignment_submissions(LESSON)] == [7] * 3
+
+
+def test_with_nothing_to_mark_no_kernel_starts(course, monkeypatch):
+    course.mark(ann=solved())
+    monkeypatch.setattr(course.launcher, "kernel", Mock(side_effect=AssertionError))
+    assert course.grade()["ann"]["score"] == "7"
