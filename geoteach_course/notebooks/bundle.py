@@ -1,6 +1,5 @@
 """Pack the zip that students download, for `release` and the site alike."""
 
-import tomllib
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -10,6 +9,7 @@ import geoteach_course
 from geoteach import locations
 from geoteach.errors import CourseError
 from geoteach_course.notebooks import storage
+from geoteach_course.notebooks.guides import student_guides
 from geoteach_course.notebooks.side_files import side_files
 from geoteach_course.notebooks.wheel import notebook_wheel
 
@@ -50,11 +50,7 @@ def course_files() -> Iterator[tuple[str, Path]]:
                 f"This installation lacks {name}. Install geoteach again."
             )
         yield name, locations.ROOT / name
-    # The guides that the wheel carries are those meant for students.
-    project = tomllib.loads((locations.ROOT / "pyproject.toml").read_text("utf-8"))
-    for name in project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]:
-        if name.startswith("docs/") and (locations.ROOT / name).is_file():
-            yield name, locations.ROOT / name
+    yield from student_guides(locations.ROOT).items()
     for package in (geoteach, geoteach_course):
         for name, path in side_files(Path(package.__path__[0])).items():
             if not name.startswith("content/"):

@@ -3,7 +3,6 @@
 import hashlib
 import itertools
 import os
-import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 from geoteach import locations
 from geoteach.errors import CourseError
 from geoteach_course.notebooks import storage
+from geoteach_course.notebooks.guides import student_guides
 from geoteach_course.notebooks.learner_files import (
     content_hash,
     hash_of,
@@ -59,24 +59,15 @@ def update(workspace: Path, course: Path = locations.ROOT) -> Changes:
             manifest[name] = _update_file(
                 source, workspace / name, manifest.get(name, {}), rebuilt, changes
             )
-    for name in _guides(course):
+    for name, source in student_guides(course).items():
         manifest[name] = _update_file(
-            course / name, workspace / name, manifest.get(name, {}), False, changes
+            source, workspace / name, manifest.get(name, {}), False, changes
         )
     for lab in (course / "labs").glob("[!.]*.ipynb"):
         solution = course / "solutions" / lab.name
         keep_edition(solution if solution.exists() else lab, workspace)
     write_state(workspace, "manifest", manifest)
     return changes
-
-
-def _guides(course: Path) -> list[str]:
-    """The guides that the wheel carries are those meant for students."""
-    if not (course / "pyproject.toml").exists():
-        return []
-    project = tomllib.loads((course / "pyproject.toml").read_text("utf-8"))
-    names = project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
-    return [n for n in names if n.startswith("docs/") and (course / n).is_file()]
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:

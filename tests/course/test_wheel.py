@@ -1,9 +1,13 @@
 """The bundle's wheel, and the length of the bundle's paths."""
 
+import posixpath
+import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 from importlib.metadata import distributions
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
@@ -43,3 +47,20 @@ def test_the_bundle_unzips_on_a_onedrive_desktop():
     names += [f"workspace/lectures/{p.name}" for p in (ROOT / "lectures").iterdir()]
     added_by_jupyter = ".ipynb_checkpoints/-checkpoint"
     assert len(f"{folder}/{max(names, key=len)}{added_by_jupyter}") <= 259
+
+
+def test_students_get_every_guide_that_theirs_link_to_and_no_teaching_notes():
+    bundle = dict(course_files())
+    guides = [name for name in bundle if name.startswith("docs/")]
+    assert "docs/students.md" in guides
+    assert not [name for name in guides if re.search("teaching|authoring", name)]
+    for name in (name for name in guides if name.endswith(".md")):
+        for link in re.findall(r"\]\(([^:#)]+)[#)]", bundle[name].read_text("utf-8")):
+            assert posixpath.normpath(f"{posixpath.dirname(name)}/{link}") in bundle
+
+
+def test_the_full_wheel_carries_what_an_instructor_publishes():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    carried = project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    for name in ("docs/teaching/06_knn.md", "docs/instructors.md", "docs/maps.md"):
+        assert any(Path(name).is_relative_to(path) for path in carried), name
