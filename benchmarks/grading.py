@@ -1,6 +1,7 @@
 """Time `geoteach grade` beside stock nbgrader, on the same simulated class.
 
 python benchmarks/grading.py --students 30
+python benchmarks/grading.py --students 30 --edition 1
 python benchmarks/grading.py --students 300 --alone
 """
 
@@ -15,21 +16,22 @@ import tempfile
 import time
 from copy import deepcopy
 from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
 import psutil
 from nbgrader.api import Gradebook
 from nbgrader.utils import is_solution
 
-from geoteach import locations
 from geoteach_course.notebooks.labs import student_version
 
+EDITIONS = Path(__file__).parents[1] / "editions"
 SHARE_ANSWERED = 0.85
 
 
-def simulate_class(folder: Path, lesson: str, students: int) -> None:
+def simulate_class(folder: Path, source: Path, students: int) -> None:
     """Write submissions that each answer a random choice of the questions."""
-    solution = nbformat.read(locations.SOLUTIONS / f"{lesson}.ipynb", as_version=4)
+    solution = nbformat.read(source, as_version=4)
     lab, chance = student_version(solution), random.Random(0)
     for number in range(students):
         notebook = deepcopy(lab)
@@ -38,7 +40,7 @@ def simulate_class(folder: Path, lesson: str, students: int) -> None:
                 lines = solved.source.splitlines()
                 kept = [line for line in lines if not line.endswith(" SOLUTION")]
                 cell.source = "\n".join([*kept, f"# Student {number}"])
-        path = folder / f"s{number:03}" / lesson / f"{lesson}.ipynb"
+        path = folder / f"s{number:03}" / source.stem / source.name
         path.parent.mkdir(parents=True)
         nbformat.write(notebook, path)
 
@@ -81,6 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--lesson", default="06_knn")
+    parser.add_argument("--edition", help="use the lab of this earlier edition")
     parser.add_argument("--alone", action="store_true", help="leave out stock nbgrader")
     options = parser.parse_args()
     # Without cached bytecode, each of stock nbgrader's kernels would start far slower.
@@ -88,9 +91,14 @@ def main() -> None:
     lesson = options.lesson
     with tempfile.TemporaryDirectory() as scratch:
         ours, stock, handed_in = (Path(scratch, n) for n in ("ours", "stock", "class"))
-        simulate_class(handed_in, lesson, options.students)
-        download = shutil.make_archive(str(handed_in), "zip", handed_in)
         run(Path(scratch), "geoteach_course", "init", ours)
+        source = ours / "source" / lesson / f"{lesson}.ipynb"
+        if options.edition:
+            with ZipFile(EDITIONS / f"{options.edition}.zip") as edition:
+                source.write_bytes(edition.read(source.name))
+            run(ours, "geoteach_course", "release", lesson)
+        simulate_class(handed_in, source, options.students)
+        download = shutil.make_archive(str(handed_in), "zip", handed_in)
         shutil.copytree(ours, stock)
         # With the course's own settings, nbgrader would call geoteach.
         (stock / "nbgrader_config.py").write_text("c.Execute.timeout = 180\n")

@@ -5,6 +5,7 @@ import hashlib
 import textwrap
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import pandas as pd
@@ -93,11 +94,15 @@ class Entry:
         return f"**`{self.name}`**: {self.markdown()}"
 
 
+# Parsing the catalogue takes longer than loading most datasets.
+_parsed = lru_cache(maxsize=1)(tomllib.loads)
+
+
 def entries() -> dict[str, Entry]:
     """Every record in the catalogue, by name."""
     path = locations.DATA / "catalog.toml"
     try:
-        records = tomllib.loads(_read(path).decode("utf-8"))["datasets"]
+        records = _parsed(_read(path).decode("utf-8"))["datasets"]
         return {name: Entry(name, **record) for name, record in records.items()}
     except (ValueError, KeyError, TypeError):
         raise CourseError(f"The catalogue {path} is damaged. {_HOW_TO_MEND}") from None

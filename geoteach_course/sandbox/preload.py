@@ -18,6 +18,10 @@ _ALWAYS = (
 )
 _LATE = {
     "geoteach.datasets": ("geopandas", "geopandas.io.arrow", "geopandas.io._geoarrow"),
+    "geoteach.plots": (
+        *("geoteach.spatial", "textalloc", "mpl_toolkits.axes_grid1.anchored_artists"),
+        "PIL.PngImagePlugin",
+    ),
     "sklearn": ("narwhals._pandas_like.namespace", "narwhals._pandas_like.utils"),
 }
 
