@@ -75,7 +75,7 @@ says(
     (observed[wild] < predicted[wild] / 2).all(),
     roxhill.drop(wild).mean() < error_pct.mean(),
 )
-says("almost no link with its price", abs(r) < 0.15)
+says("almost no link with price", abs(r) < 0.15)
 says("no neighbourhood is always on it", times_worst.max() < 6)
 says("Brighton/Dunlap appears most often", times_worst.idxmax() == "Brighton/Dunlap")
 northern = ["Sandpoint", "Roosevelt/Ravenna"]
@@ -109,3 +109,13 @@ says("more than ten times the area", 10 < 0.3048**-2 < 11)
 
 for part in range(3, 7):
     given(f"## {part}")
+says("is the best in all five", (shuffled.idxmin(axis="columns") == last).all())
+small_blocks = spatial.BlockKFold(homes, block_size_m=2000)
+small_maes = [np.mean(fold_maes(formulas[name], small_blocks)) for name in compared[1:]]
+says("with smaller ones, those two models", np.ptp(small_maes) < 2000)
+says(
+    "The other two do have higher medians",
+    (by_area["median_error"][worst[1:]] > error_pct.median() + 2).all(),
+)
+too_high_pct = 100 * (predicted - observed) / observed
+says("is not valued too high", too_high_pct[cheapest.index].median() < 0)
