@@ -138,7 +138,7 @@ says(
 )
 says("a correlation of 0.00", with_price["age_years"])
 says(
-    "New homes and very old ones both cost more than the middle-aged",
+    "New homes and very old ones both cost more than those in between",
     price_by_age.iloc[[0, -1]].min() > price_by_age.iloc[1:-1].max(),
 )
 says('p = 0.13 as "a 13% chance', like_for_like.pvalue, 100 * like_for_like.pvalue)
