@@ -188,7 +188,7 @@ says("tips vary more on large bills", by_band(tipping, 4).std().is_monotonic_inc
 without, with_place, with_noise = (row for _, row in comparison.iterrows())
 says("Adding place improves both", (with_place < without)[["aic", "bic"]].all())
 says(
-    "raises R² a little, but AIC and BIC both get worse",
+    "But AIC and BIC both get worse",
     (with_noise > with_place)[["r2", "aic", "bic"]].all(),
 )
 says("The straight line goes below zero", straight.predict(lots).min() < 0)
@@ -206,3 +206,4 @@ says("At degree 11", setting('start={"degree": #'))
 # The numbers of the headings.
 for part in range(3, 7):
     given(f"## {part}")
+says("by chance adjusted R² too", padded.rsquared_adj > placed.rsquared_adj)
