@@ -23,7 +23,7 @@ says("have gone, and", (p_adjusted < 0.05).sum())
 says("false clusters have gone", false_discovery_control(chance_p).min() > 0.05)
 high = communes[communes["cluster"] == "high-high"]
 south_west = high["province"].isin(["Essaouira", "Chichaoua", "Taroudannt"])
-says("Half of the high-high", 0.45 < south_west.mean() < 0.55)
+says("About half of the high-high", 0.45 < south_west.mean() < 0.55)
 says("high rates are rural", not high["urban"].any())
 says("hold only", 100 * people["high-high"] / people.sum())
 says("low-low communes hold", 100 * people["low-low"] / people.sum())
@@ -44,7 +44,7 @@ says("rates just as high", (rate[~near_red] > rate[red].median()).sum() >= 10)
 says("Most hot spots", high["hot_spot"].sum() > communes["hot_spot"].sum() / 2)
 errors = [(guess - truth).abs().mean() for guess in (smooth, raw, truth.mean())]
 says("Smoothing beats both", errors[0] < min(errors[1:]))
-says("far more of it", theil(group_mean) > 3 * theil(region_mean))
+says("about half of the inequality", 0.45 < theil(group_mean) / theil(rate) < 0.55)
 says("within the official", theil(region_mean) < theil(rate) / 2)
 pieces = [
     queen.subgraph(group.index).n_components for _, group in communes.groupby("joined")
