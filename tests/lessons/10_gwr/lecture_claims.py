@@ -123,3 +123,11 @@ given("## 3")
 given("## 4")
 given("## 5")
 given("## 6")
+at_60 = gwr.GWR(60).fit(X, income_usd, counties).local_coef_["pct_bachelor"]
+says("The one around Clarke is", at_60["Clarke"] < 0.4 * at_60.median())
+says(
+    "becomes much weaker",
+    at_60["Dougherty"] > 0.7 * at_60.median(),
+    slopes["Dougherty"] < 0.55 * slopes.median(),
+)
+says("it is worse still", rival_cut["The north"] < cut["The north"])

@@ -23,7 +23,7 @@ says("the line loses in every fold", (by_fold.idxmax(axis=1) == "Line").all())
 says("One fold is hard for every model", by_fold.idxmax().nunique() == 1)
 says("The leader does not win every fold", (by_fold.idxmin(axis=1) != winner).any())
 says(
-    "Most of the gap has gone",
+    "Most of the gap between",
     mae["Log line"] - mae[winner] < (mae["Line"] - mae[winner]) / 4,
 )
 says("two new samples of", len(samples["A"]), len(validation))
@@ -105,3 +105,8 @@ says("three values of each make", 3**5)
 # The parts' numbers.
 for part in range(3, 8):
     given(f"## {part}")
+svr_search = searches["SVR"]
+says(
+    "was the largest that we tried",
+    svr_search.best_params_["model__C"] == max(svr_search.param_grid["model__C"]),
+)

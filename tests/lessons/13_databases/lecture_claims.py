@@ -124,3 +124,6 @@ given("5. A spatial")
 given("6. A table")
 given("7. Other engines")
 given("3. In the spatial query")
+to_richmond = raw[raw["dest"] == "RIC"]
+says("they have only", to_richmond.loc[to_richmond["carrier"] != "EV", "late"].count())
+says("leave later than", to_richmond["hour"].mean() > raw["hour"].mean() + 1)

@@ -92,7 +92,7 @@ says(
     set(misses["county"]) == {"Liberty", "Clarke", "Fayette"},
 )
 says(
-    "Liberty and Clarke are young",
+    "Liberty and Clarke have few elderly",
     (named.loc[["Liberty", "Clarke"], "pct_elderly"] < 9).all(),
 )
 euros = {way: mae(flats["price"], np.exp(log_guess[way])) for way in log_guess}

@@ -54,3 +54,6 @@ says(
     rmse(validation_errors(refit_and_krige, one_each)) < scores["IDW"],
 )
 says("The margin holds", 100 * np.mean(inside))
+apart = cdist(places, places) + np.diag(np.full(len(places), np.inf))
+too_low = block_errors["Kriging"].to_numpy() > 0
+says("have the same colour", (too_low == too_low[apart.argmin(axis=1)]).mean() > 0.65)

@@ -44,11 +44,14 @@ brightness = model.cluster_centers_.mean(axis=1)
 says("two are built or bare", brightness.argmax() == group_ndvi.index[1])
 
 at_500 = people_beyond["Over 500 m"]
-says("At 500 m, only", limit_m, round(at_500["Peixinhos"], -2))
+says("At 500 m, only", 500, round(at_500["Peixinhos"], -2))
 says("more than twice as many", at_500["Casa Caiada"] > 2 * at_500["Peixinhos"])
-says("In Jardim Atlântico,", at_500["Jardim Atlântico"], limit_m)
+at_750 = people_beyond["Over 750 m"]
+says("At 750 m", limit_m, at_750["Casa Caiada"] > at_750["Rio Doce"])
+farthest = at_750[["Jardim Atlântico", "Casa Caiada"]].sum()
+says("farthest live mostly", farthest > 0.8 * at_750.sum())
 first_two = [set(counts.nlargest(2).index) for _, counts in people_beyond.items()]
-says("lead at every distance", first_two == [{"Jardim Atlântico", "Rio Doce"}] * 4)
+says("second at every distance", all("Jardim Atlântico" in two for two in first_two))
 is_built = cells["ndvi"] <= 0.2
 built_cells = is_built.groupby(cells["sector"]).transform("sum")
 moved = cells["sector"].map(sectors["population"]) * is_built / built_cells
@@ -56,3 +59,11 @@ says(
     "matters little here",
     abs(moved[cells["is_far"]].sum() / moved.sum() - far_share) < 0.01,
 )
+loose = trials.nsmallest(2, "People far (%)")["Most people far"]
+says("is not among the three", not loose.str.contains("Jardim Atlântico").any())
+given("1 o'clock is 12")
+spot_row, spot_column = dem.index(297_960, 9_117_970)
+spot = np.sort(
+    height_m[spot_row - 2 : spot_row + 3, spot_column - 2 : spot_column + 3], axis=None
+)
+says("far higher than its neighbours", spot[-1] > spot[-2] + 25)

@@ -39,3 +39,15 @@ says(
 )
 in_tunnels = corners.loc[streets.index[has_tag(streets, '"tunnel"=>"yes"')], "node"]
 says("three of the six", shops["node"].isin(in_tunnels).sum() == 3)
+fewer_shops_m = walks_to(inner_shops["node"], network)
+whole, one_lost, cut = (
+    (m[is_inside] <= LIMIT_M).mean() for m in (walk_m, fewer_shops_m, inner_walk_m)
+)
+says(
+    "losing one supermarket",
+    len(shops) - len(inner_shops) == 1,
+    whole - one_lost > 0.7 * (whole - cut),
+)
+strange_m = mended_walk_m[(straight_m < 130) & (walk_m > 500)]
+says("strange walks shrink", round(strange_m.max(), -1))
+says("doubles the share", 1.9 < 100 * (any_shop_m <= LIMIT_M).mean() / by_street < 2.1)
