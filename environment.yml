@@ -50,7 +50,7 @@ dependencies:
   - python-duckdb>=1.1
   - python-tzdata
   - pyzmq>=25
-  - rasterio>=1.4
+  - rasterio>=1.4.2
   - rasterstats>=0.20
   - scikit-learn>=1.8
   - scipy>=1.13

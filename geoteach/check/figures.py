@@ -200,6 +200,7 @@ def _marks_fault(
 def _colour_fault(paint: np.ndarray, wanted: pd.Series, rules: Rules) -> Fault | None:
     fault = Fault("is not coloured by the values that we asked for.")
     shades, classes = np.unique(paint[:, :4].round(4), axis=0, return_inverse=True)
+    classes = classes.ravel()  # NumPy 2.0.0 gives a column.
     if len(shades) == 1 < wanted.nunique():
         return Fault("is all in one colour.", "Say which column gives the colours.")
     if wanted.dtype.kind not in "iuf":

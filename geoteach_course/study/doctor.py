@@ -147,5 +147,10 @@ def examine(name: str) -> str | None:
     """Run one check, and return its fault and remedy if it finds any."""
     try:
         return CHECKS[name]()
+    except TimeoutError:
+        return (
+            f"There was no answer in {_PATIENCE_S // 60} minutes. Close other "
+            f"programs, and try again. If it happens again: {_REINSTALL}"
+        )
     except Exception as error:  # A broken installation can break a check in any way.
         return f"This could not be checked ({error!r}). {_REINSTALL}"
