@@ -1,5 +1,6 @@
 """The error and warning that reading a table gives, and the limits on its size."""
 
+import re
 from collections.abc import Iterable
 
 from geoteach.errors import CourseError
@@ -8,10 +9,16 @@ MAX_BYTES = 1_000_000_000
 MAX_CELLS = 100_000_000
 MAX_COLUMNS = 20_000
 Notes = list[str | Warning]
+_FOR_PYTHON = re.compile(r"; open map files|(?:[.;,]|,? or) [Pp]ass ")
 
 
 class TableError(CourseError, ValueError):
     """A file or column cannot be read; the message says why and what to do."""
+
+    @property
+    def without_python(self) -> str:
+        """The message for a command's user, who has no arguments to pass."""
+        return _FOR_PYTHON.split(str(self))[0].rstrip(".") + "."
 
 
 class TableWarning(UserWarning):

@@ -119,8 +119,10 @@ def _write_marks(column: MarkColumn, marks: dict[int, tuple[float, float]]) -> N
     sheet.filled = len(marks)
     if scaled_to:
         sheet.notes.append(f"Marks were scaled to the sheet's maximum of {scaled_to}.")
-    if marks and not any(column.maxima):
-        sheet.notes.append("The sheet gives no maximum, so the marks were not scaled.")
+    if unscaled := sum(not column.maxima[position] for position in marks):
+        sheet.notes.append(
+            f"Marks not scaled, because the sheet gives no maximum: {unscaled}."
+        )
     if replaced:
         sheet.notes.append(f"Earlier marks replaced with different ones: {replaced}.")
 

@@ -1,6 +1,5 @@
 """Read a class list, and add what it knows to the submissions and the results."""
 
-import re
 import warnings
 from collections import defaultdict
 from dataclasses import asdict, replace
@@ -25,8 +24,6 @@ from geoteach_course.notebooks import storage
 
 # A zip's clock and a worksheet's may be in different time zones.
 _ZONES = timedelta(hours=14)
-# Where `read_table` starts to advise on arguments, which `grade` does not have.
-_ARGUMENTS = re.compile(r"(?:[.;,]|,? or) [Pp]ass ")
 
 
 def read_roster(path: Path) -> list[Person]:
@@ -48,7 +45,7 @@ def _read_list(path: Path) -> tuple[list[str], list[list[str]]]:
             with warnings.catch_warnings(action="ignore", category=TableWarning):
                 table = read_table(path, text=True, sep=separator)
         except TableError as error:
-            problems.append(_ARGUMENTS.split(str(error))[0].rstrip(".") + ".")
+            problems.append(error.without_python)
             continue
         header = moodle.in_english(list(table.columns))
         if PERSON_COLUMNS & set(map(fold, header)):

@@ -70,6 +70,12 @@ def choose_column(
     sheet: Sheet, titles: dict[int, str], lesson: str, column: str | None
 ) -> int:
     """Return the column to fill, or stop and list the candidates if it is not sure."""
+    if not titles:
+        raise CourseError(
+            "No column of this sheet takes points. Export it again with the lab's "
+            "column, and leave the headings as they are. Its columns are: "
+            f"{', '.join(sheet.header)}."
+        )
     likely = sure = likely_columns(sheet, titles, lesson, column)
     if not column:
         own = _words(lesson)
@@ -82,7 +88,7 @@ def choose_column(
     candidates = "; ".join(f'"{sheet.header[i]}"' for i in likely or titles)
     raise CourseError(
         f"It is not certain which column is {column or lesson}, so none was filled. "
-        f"Name it with --column. The candidates are: {candidates or 'none'}."
+        f"Name it with --column. The candidates are: {candidates}."
     )
 
 
@@ -97,6 +103,8 @@ def read_sheet(path: Path, layouts: Sequence[Collection[str]], origin: str) -> S
     ``origin`` tells the instructor where the right file comes from.
     """
     tables = [_rows(path, separator, origin) for separator in ",;\t"]
+    if not any(tables):
+        raise CourseError(f"{path.name} is empty. Give the file from {origin}.")
     wanted = [set(map(fold, layout)) for layout in layouts]
     for rows in tables:
         for number, header in enumerate(rows):
@@ -105,14 +113,12 @@ def read_sheet(path: Path, layouts: Sequence[Collection[str]], origin: str) -> S
                     row + [""] * (len(header) - len(row)) for row in rows[number + 1 :]
                 ]
                 return Sheet(header, below)
-    widest = Sheet(
-        max((row for rows in tables for row in rows[:1]), key=len, default=[]), []
-    )
+    widest = Sheet(max((row for rows in tables for row in rows[:1]), key=len), [])
     needed = layouts[0]
     absent = [name for name in needed if widest.find(name) is None] or list(needed)
     raise CourseError(
         f"{path.name} has no column called {absent[0]}. Give the file from "
-        f"{origin}. Its columns are: {', '.join(widest.header) or 'none'}."
+        f"{origin}. Its columns are: {', '.join(widest.header)}."
     )
 
 

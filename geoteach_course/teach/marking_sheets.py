@@ -139,7 +139,9 @@ def import_sheets(
     items, now, done = _load_items(assignment), book.read(), Imported()
     offered: dict[_Item, list[tuple[str, HandMark]]] = defaultdict(list)
     for where, row, marker in [entry for path in paths for entry in _filled_rows(path)]:
-        item, typed = items.get(row["item"].upper()), row["mark"]
+        item = items.get(row["item"].upper())
+        # A Chinese or Japanese keyboard types a wide decimal point.
+        typed = row["mark"].replace("．", ".").replace("，", ",")
         if item is None:
             done.refused.append(f"{where}: {assignment.name} has no such item.")
         elif row["overflow"]:

@@ -390,3 +390,11 @@ def test_a_damaged_or_newer_folder_is_not_taken_for_berlin(tmp_path):
     (tmp_path / "settings.json").write_text(json.dumps({"version": 2}))
     with pytest.raises(CourseError, match="newer geoteach"):
         airbnb.load_city(tmp_path)
+
+
+def test_a_map_in_place_of_the_listings_gets_no_advice_on_python(tmp_path):
+    path = tmp_path / "neighbourhoods.geojson"
+    path.write_text('{"type": "FeatureCollection", "features": []}')
+    with pytest.raises(CourseError, match="Name the city's listings first") as error:
+        read_city(path, None, "Rotterdam", "EUR")
+    assert "geopandas" not in str(error.value)

@@ -69,7 +69,9 @@ def test_marks_go_out_and_come_back_unless_they_are_unsound(course):
     other = fill(sheet(course), {"ann": ("3", "")}, marker="Tutor B")
     said = geoteach(course, "marking", LESSON, "--import", other, status=1)
     assert "already has the mark 1.5" in said
-    geoteach(course, "marking", LESSON, "--import", fill(other, {"ann": ("2", "")}))
+    geoteach(
+        course, "marking", LESSON, "--import", fill(other, {"ann": ("２．０", "")})
+    )
     assert course.rows()["ann"]["w1"] == "2"
     assert "Answers to mark: 3." in geoteach(course, "marking", LESSON)
     assert read_csv(sheet(course))[0]["marker"] and sheet(course, 2).exists()

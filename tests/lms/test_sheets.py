@@ -195,3 +195,25 @@ def test_a_roster_with_no_heading_is_told_what_to_add(tmp_path):
     with pytest.raises(CourseError, match="first row names its columns") as error:
         read_roster(saved(tmp_path, "Lovelace, Ada\nChen\nEk, Cy, Jr\n"))
     assert "header_row" not in str(error.value)
+
+
+def test_a_roster_that_is_no_table_gets_no_advice_on_python(tmp_path):
+    with pytest.raises(CourseError, match="not a table.*A roster is") as error:
+        read_roster(saved(tmp_path, "%PDF-1.7\0\1\2"))
+    assert "geopandas" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("\n", "is empty"), ("Username,Lab 6\n4711,", "No column .* takes points")],
+)
+def test_a_sheet_with_nothing_to_fill_says_so(tmp_path, text, words):
+    with pytest.raises(CourseError, match=words):
+        fill(tmp_path, "blackboard", text, [ADA])
+
+
+def test_one_row_with_no_maximum_is_reported(tmp_path):
+    text = "Identifier,Full name,Grade,Maximum grade\n1,Ada,,100\n2,Bo,,"
+    sheet = fill(tmp_path, "moodle", text, [("1", "Ada", 7), ("2", "Bo", 7)])
+    assert column_of(sheet) == ["70", "7"]
+    assert "Marks not scaled, because the sheet gives no maximum: 1." in sheet.notes

@@ -32,7 +32,10 @@ def read_city(
     try:
         kept, population = define_population(airbnb.read_listings(listings))
     except TableError as error:
-        raise CourseError(str(error)) from None
+        message = error.without_python
+        if message != str(error):
+            message += " Name the city's listings first, as they were downloaded."
+        raise CourseError(message) from None
     crs = kept.estimate_utm_crs().to_string()
     return airbnb.City(
         place=place,
