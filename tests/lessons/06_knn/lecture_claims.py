@@ -65,6 +65,7 @@ says("only 10 of the 86", (is_dark_red & on_water).sum(), is_dark_red.sum())
 by_group = pd.DataFrame({"usd": residual_usd.abs(), "predicted": predicted_usd})
 by_group["share"] = by_group["usd"] / predicted_usd
 rest, expensive = by_group[~is_expensive].mean(), by_group[is_expensive].mean()
+says("larger as a percentage too", expensive["share"] > 1.2 * rest["share"])
 says("over three times as large", 3 < expensive["usd"] / rest["usd"] < 4)
 says(
     "the same percentage of a higher price",

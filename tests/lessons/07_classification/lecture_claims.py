@@ -52,24 +52,20 @@ says(
 says("Each group has fewer than", 100, max(len(spanish), len(british)) < 100)
 margins = [1.96 * group["found"].sem() for group in (spanish, british)]
 says("wrong by about ten", min(margins) > 0.07, max(margins) < 0.12)
-says(
-    "The gap is larger",
-    spanish["found"].mean() - british["found"].mean() > sum(margins),
-)
 hard = [(~g["family_room"] & ~g["summer"]).mean() for g in (spanish, british)]
 says("more often book an ordinary room outside", hard[1] > 1.5 * hard[0])
 says("seven families in ten", 0.67 < test_flagged[test["family"]].mean() < 0.74)
 says("most of its letters", test["family"][test_flagged].mean() < 0.5)
 
 says("on a log scale, from", path.index.min(), path.index.max())
-says("barely improves the AUC", path["AUC"].max() - auc(logistic) < 0.005)
+says("does not improve the AUC", path["AUC"].max() - auc(logistic) < 0.002)
 says("a shorter model for a small loss", path.query("kept < 25")["AUC"].max() > 0.84)
 says(
     "The four AUCs are close",
     np.ptp([auc(logistic), auc(lda), auc(forest), path["AUC"].max()]) < 0.02,
 )
 says("only about 300 families", truth.sum(), within=0.03)
-leads = []
+leads, country_gaps = [], []
 for seed in range(4):
     seen, held = train_test_split(
         stays, test_size=0.4, stratify=stays["family"], random_state=seed + 1
@@ -77,6 +73,18 @@ for seed in range(4):
     pair = [clone(m).fit(seen[features], seen["family"]) for m in (logistic, forest)]
     areas = [metrics.roc_auc_score(held["family"], chances(m, held)) for m in pair]
     leads.append(areas[1] - areas[0])
+    held_families = held[held["family"]]
+    hits = pd.Series(chances(pair[0], held_families) >= threshold, held_families.index)
+    hits = hits.groupby(held_families["country"], observed=True).mean()
+    country_gaps.append(hits["esp"] - hits["gbr"])
+shown_gap = spanish["found"].mean() - british["found"].mean()
+says(
+    "Spain was always ahead",
+    min(country_gaps) > 0,
+    0.35 < np.mean(country_gaps) / shown_gap < 0.65,
+)
+says("like the room rule", 0.45 < (chance >= 0.5)[truth].mean() < 0.55)
+given("month 1 to month 12")
 says("On four other splits", np.mean(leads), min(leads) > 0, within=0.5)
 says("matters most by far", importance["reserved_room_type"] > 3 * importance.iloc[-2])
 says(

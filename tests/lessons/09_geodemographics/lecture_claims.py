@@ -21,13 +21,13 @@ angle = 5 * round(np.degrees(np.arctan2(first[1], first[0])) / 5)
 says("Near −50°", angle, 100 * two.explained_variance_ratio_[0])
 says("Here they are about", *first)
 given("0.1 above the mean for income, and 0.2 below")
-says("Its score is", 0.6 * 0.1, 0.8 * 0.2, 0.6 * 0.1 + 0.8 * 0.2)
+says("Its score is", 0.6, 0.1, -0.8, -0.2, 0.6 * 0.1 + 0.8 * 0.2)
 ends = {
     frozenset(pc1_loadings.nlargest(2).index),
     frozenset(pc1_loadings.nsmallest(2).index),
 }
 says(
-    "PC1 sets poverty",
+    "On PC1, poverty",
     ends
     == {
         frozenset(["poverty", "production jobs"]),
@@ -96,5 +96,33 @@ says("To keep", 90, needed["Bookings"], stays.shape[1], needed["Shuffled"])
 says("have more home working", z["older people"].corr(z["home working"]) > 0.1)
 lost = 1 - pd.crosstab(kind, ward, normalize="index").max(axis=1)
 says("is the least firm", lost.idxmax() == short, 0.27 < lost[short] < 0.34)
+says("from richer tracts to poorer", abs(pc1_score.corr(scaled["income"])) > 0.7)
+says("just ahead of two", 0 < silhouettes[3] - silhouettes[2] < 0.03)
+others = [ward, kmeans(no_poverty, 3), kmeans(z, 3)]
+for grouping in others:
+    medians = features.groupby(grouping).median()
+    found = [
+        *medians["income"].agg(["idxmax", "idxmin"]),
+        medians["long commute"].idxmin(),
+    ]
+    says(
+        "The same three kinds appear",
+        found == list(pd.crosstab(kind, grouping).idxmax(axis=1)),
+        medians["production jobs"].idxmax() == found[1],
+        medians["children"].idxmin() == found[2],
+    )
+moved = [1 - pd.crosstab(kind, g).max(axis=1).sum() / len(kind) for g in others]
+says("one tract in six", 0.14 < moved[2] < 0.19, moved[2] == max(moved))
+poorest_first = tracts.loc[features["poverty"].sort_values(ascending=False).index]
+chosen = poorest_first["population"].cumsum() <= tracts["population"][is_lower].sum()
+direct = 100 * poorest_first["in_poverty"][chosen].sum() / poor.sum()
+says("They hold 77%", direct, direct > shares[lower], within=0.02)
+six_incomes = scaled.assign(**{f"copy {n}": scaled["income"] for n in range(5)})
+bands = pd.qcut(features["income"], 3, labels=False)
+says(
+    "more like income bands",
+    adjusted_rand_score(bands, kmeans(six_incomes, 3))
+    > 2 * adjusted_rand_score(bands, kind),
+)
 for number in range(3, 8):
     given(f"## {number}.")

@@ -13,7 +13,9 @@ says(
 says("25 days of May and 26 days of October", *missing_days.iloc[[4, 9]])
 long_day = station_counts.loc["2015-04-05"]
 given("two rows for 02:00")
-says("only one count for it", long_day[long_day.index.hour == 2].count() == 1)
+given("one count for 02:00")
+says("November also lost", missing_days.iloc[10])
+says("the other row is a gap", long_day[long_day.index.hour == 2].count() == 1)
 says("lasted 25 hours", len(long_day))
 local = daily.loc[daily["weekday"] == 6, "people"]
 says("about four times as busy", round(sundays.mean() / local.mean()) == 4)
@@ -88,7 +90,7 @@ says("all of the regression's gain", gain[near_holiday].sum() >= gain.sum())
 for number in ["## 3", "## 4", "## 5", "## 6", "3. You build"]:
     given(number)
 given("We want 80%")
-given("The 0.1 quantile", 0.1, 0.9)
+given("residuals. The 0.1", 0.1, 0.9)
 given("near 80%")
 given("Our 80%")
 given("get an 80%")
@@ -107,6 +109,32 @@ says("helps only a little", (widened - month_coverage)[[12, 1, 2]].between(0, 7)
 month_mae = misses["Regression"].abs().groupby(test.index.month).mean()
 says("larger in summer", month_mae[[12, 1, 2]].min() > month_mae.loc[3:10].max())
 says("missed by 52", test_mae["Regression"])
+one_week = roll("2016-01-04", "2016-12-19", 1)
+says("still has an MAE of", (one_week.people - one_week.forecast).abs().mean())
+given("So 80% lie")
+early = daily_residuals.loc["2016-01":"2016-02", "Regression"]
+says("is mostly too low", (early > 0).mean() > 0.6, early.mean() > 1000)
+peak_hours = shown[rush[shown.index]]
+says("that was about 3,000 people at 08:00", peak_hours["forecast"].iloc[0], 8, 0)
+says(
+    "most of the peaks were above it",
+    (peak_hours["people"] > peak_hours["upper"]).mean() > 0.5,
+    hit.mean() < inside_by_hour.mean() - 0.1,
+)
+says("but by 236", misses["Regression"][rush].abs().mean())
+christmas = forecast_week(pd.Timestamp("2016-12-26", tz="Australia/Melbourne"), 4)
+says(
+    "the MAE is 330",
+    (christmas.people - christmas.forecast).abs().mean(),
+    len(christmas) < 7 * 24,
+)
+says(
+    "The last gap is the single",
+    gap_hours.iloc[-1] == 1,
+    missing["2015-04-05"].sum() == 1,
+)
+given("afternoon of 8 February")
+says("So 24 hours after noon", 24, (saturday_noon + pd.Timedelta(24, "h")).hour, 0)
 says("held 74%", 100 * inside_by_hour.mean())
 says("tend to be wrong together", misses["Regression"].autocorr() > 0.3)
 

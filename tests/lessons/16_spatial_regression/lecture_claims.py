@@ -41,3 +41,11 @@ given("## 3")
 given("## 4")
 given("## 5")
 given("## 6")
+says("Here ρ is", lag_model.rho)
+urban_slope, rural_slope = (
+    smf.ols("children ~ illiteracy + C(province)", communes[communes["town"] == town])
+    .fit()
+    .params["illiteracy"]
+    for town in (1, 0)
+)
+says("twice as steep among towns", 1.7 < urban_slope / rural_slope < 2.5)
