@@ -1,4 +1,4 @@
-"""Turn links to notebooks that a reader will not have into plain text."""
+"""Turn links to notebooks and guides that a reader will not have into plain text."""
 
 import posixpath
 import re
@@ -11,7 +11,8 @@ from nbgrader.utils import compute_checksum
 _LINKS = (
     re.compile(
         r"\[(?P<text>(?:[^][]|\[[^][]*\])*)\]"
-        r"""\(<?(?P<path>[^:#()<>\n]+\.ipynb)(#[^)\s]*)?>?( +"[^"]*")?\)"""
+        r"""\(<?(?P<path>[^:#()<>\n]+\.(?:ipynb|md))"""
+        r"""(#[^)\s]*)?>?( +"[^"]*")?\)"""
     ),
     re.compile(
         r"""<a\s[^>]*href=["'](?P<path>[^:#"']+\.ipynb)[^>]*>(?P<text>.*?)</a>""",

@@ -2,9 +2,13 @@
 
 import html
 import re
+from collections.abc import Callable
 from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 def mathml(latex: str, *, display: bool) -> str:
@@ -22,3 +26,19 @@ def mathml(latex: str, *, display: bool) -> str:
         element.text = html.unescape(element.text or "")
         element.attrib.pop("accent", None)  # With it, Chromium sinks a hat into its y.
     return tostring(math, encoding="unicode")
+
+
+def notebook_markdown(formula: Callable[..., str] = mathml) -> MarkdownIt:
+    """Return a parser of Jupyter's Markdown, whose formulas ``formula`` draws."""
+    return (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .use(
+            dollarmath_plugin,
+            allow_labels=False,
+            allow_digits=False,
+            double_inline=True,
+            renderer=lambda latex, how: formula(latex, display=how["display_mode"]),
+        )
+        .use(amsmath_plugin, renderer=lambda latex: formula(latex, display=True))
+    )

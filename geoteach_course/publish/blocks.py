@@ -11,33 +11,20 @@ from typing import Any
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Comment, Tag
-from markdown_it import MarkdownIt
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 from tqdm import tqdm
 
-from geoteach_course.notebooks.maths import mathml
+from geoteach_course.notebooks.maths import notebook_markdown
 from geoteach_course.publish import prose
 from geoteach_course.publish.kernel import DRAWINGS
 from geoteach_course.publish.runs import alt_text
 from geoteach_course.publish.sliders import slider_html
 
 FORMATTER = HtmlFormatter(nowrap=True, style="default")
-MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable(["table", "strikethrough"])
-    .use(
-        dollarmath_plugin,
-        allow_digits=False,
-        double_inline=True,
-        renderer=lambda latex, options: mathml(latex, display=options["display_mode"]),
-    )
-    .use(amsmath_plugin, renderer=lambda latex: mathml(latex, display=True))
-)
+MARKDOWN = notebook_markdown()
 _FOLDED = {"hide-input", "remove-input", "hide-cell"}
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from geoteach import locations
-from geoteach.errors import CourseError
 from geoteach_course.publish.blocks import FORMATTER, read_blocks
 from geoteach_course.publish.outline import outline
 from geoteach_course.publish.output import building
@@ -26,8 +24,6 @@ _REVEAL = {
 
 def build_slides(lectures: Sequence[Path], out: Path, cache: Path) -> None:
     """Write a deck for each lecture into ``out``, and an index of them."""
-    if not find_spec("sphinx_revealjs"):
-        raise CourseError("The slides need reveal.js: `pip install sphinx-revealjs`.")
     with building(out, "slides") as built:
         runs = run_with_drawings(lectures, cache)
         for path in lectures:

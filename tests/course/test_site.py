@@ -22,6 +22,7 @@ from geoteach_course.notebooks.lesson import SECRET_MARKERS
 from geoteach_course.notebooks.lessons import find_lessons
 from geoteach_course.notebooks.material import material_to_publish
 from geoteach_course.notebooks.syllabus import syllabus
+from geoteach_course.publish.pages.guides import copy_guides
 from geoteach_course.publish.site import build_site
 
 pytestmark = [
@@ -197,6 +198,14 @@ def test_a_course_folder_publishes_no_lab_before_its_release(tmp_path):
     assert "Our town" in read(out / "index.html").text
     assert (out / "docs/students.html").exists()
     assert not (out / "docs/instructors.html").exists()
+
+
+def test_a_guide_links_only_to_what_is_published(tmp_path):
+    found = copy_guides(locations.ROOT, tmp_path, ["instructors", "term", "absent"])
+    assert found == ["instructors", "term"]
+    text = (tmp_path / "docs/instructors.md").read_text("utf-8")
+    assert set(re.findall(r"\]\(([^:#)]+)", text)) == {"term.md"}
+    assert "| 02 Cleaning |" in text
 
 
 def test_folded_code_stays_folded_and_jupyter_advice_is_dropped(page, site):

@@ -5,12 +5,9 @@ import html
 import re
 
 import nh3
-from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from geoteach_course.notebooks.maths import mathml
+from geoteach_course.notebooks.maths import mathml, notebook_markdown
 
 LONGEST_MARKDOWN = 50_000
 _LONGEST_FORMULA = 5_000
@@ -87,18 +84,7 @@ def _formula(latex: str, *, display: bool) -> str:
     return mathml(latex, display=display)
 
 
-_MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable(["table", "strikethrough"])
-    .use(
-        dollarmath_plugin,
-        allow_labels=False,
-        allow_digits=False,
-        double_inline=True,
-        renderer=lambda latex, how: _formula(latex, display=how["display_mode"]),
-    )
-    .use(amsmath_plugin, renderer=lambda latex: _formula(latex, display=True))
-)
+_MARKDOWN = notebook_markdown(_formula)
 _MARKDOWN.inline.ruler.before("math_inline", "currency", _currency)
 # The sanitiser judges addresses; this check would turn an SVG picture into text.
 _MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]

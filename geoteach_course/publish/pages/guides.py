@@ -1,10 +1,11 @@
 """Choose the pages of docs/ that the site shows."""
 
-import posixpath
-import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
+
+from geoteach_course.notebooks import storage
+from geoteach_course.notebooks.links import without_dead_links
+from geoteach_course.notebooks.side_files import side_files
 
 FOR_STUDENTS = ("students", "your-own-data", "maps", "gwr")
 # Not the teaching notes or the author's guide, which discuss the labs' answers.
@@ -17,29 +18,20 @@ FOR_TEACHERS = (
     "another-city",
     "jupyterhub",
     "site",
+    "slides",
 )
 REFERENCE = ("glossary", "data", "from-r")
 
-_LOCAL_LINK = re.compile(
-    r"!?\[(?P<text>[^][]+)\]\((?P<path>[^:#)\s]+)(#[^)\s]*)?\)",
-)
-
 
 def copy_guides(course: Path, source: Path, names: Sequence[str]) -> list[str]:
-    """Copy those that exist; links to files that stay behind become plain text."""
-    docs = course / "docs"
-    (source / "docs").mkdir()
-    if (docs / "images").is_dir():
-        shutil.copytree(docs / "images", source / "docs" / "images")
-    found = [name for name in names if (docs / f"{name}.md").is_file()]
-    for name in found:
-        shutil.copy(docs / f"{name}.md", source / "docs")
-
-    def keep_if_published(link: re.Match[str]) -> str:
-        target = source / posixpath.normpath(f"docs/{link['path']}")
-        return link[0] if target.is_file() else link["text"]
-
-    for page in (source / "docs").glob("*.md"):
-        text = _LOCAL_LINK.sub(keep_if_published, page.read_text("utf-8"))
-        page.write_text(text, "utf-8")
+    """Copy those that exist; links to pages that stay behind become plain text."""
+    found = [name for name in names if (course / f"docs/{name}.md").is_file()]
+    files = [f"docs/{name}.md" for name in found]
+    files += [f"docs/images/{name}" for name in side_files(course / "docs/images")]
+    notebooks = [p.relative_to(source).as_posix() for p in source.glob("*/*.ipynb")]
+    for name in files:
+        content = (course / name).read_bytes()
+        storage.write(
+            source / name, without_dead_links(name, content, files + notebooks)
+        )
     return found
