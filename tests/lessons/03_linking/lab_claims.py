@@ -26,9 +26,11 @@ says("within 5 km", setting("middle[0].buffer(#)") / 1000)
 given("about 100 words")
 says("The boroughs give r = 0.74", borough_r, neighbourhood_r)
 says("is higher for boroughs", borough_r > neighbourhood_r)
-says("70% of listings", near_pct["City: listings, measured"])
-says("against 21%", near_pct["City: ground"])
 inner = near_pct[["Inner city: listings, measured", "Inner city: ground"]]
-says("the figures are 73% and 61%", *inner)
+says("holds most listings, 73%", is_inner.mean() > 0.5, inner.iloc[0])
+says("so is 61%", inner.iloc[1])
+outer = near_pct[["Outer city: listings, measured", "Outer city: ground"]]
+says("64% of listings against 17%", *outer)
+says("in the outer city it is large", outer.iloc[0] > 3 * outer.iloc[1])
 city_gap = near_pct["City: listings, measured"] - near_pct["City: ground"]
 says("the gap is much smaller", 0 < inner.iloc[0] - inner.iloc[1] < city_gap / 3)
