@@ -27,7 +27,7 @@ dependencies:
   - mapclassify>=2.8
   - markdown-it-py>=3
   - markupsafe>=2.1
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - mdit-py-plugins>=0.4
   - nbclient>=0.8
   - nbconvert>=7
