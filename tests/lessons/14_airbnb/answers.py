@@ -119,6 +119,10 @@ def neighbour_price(points, known, k):
     return points.apply(one, axis=1)
 
 
+# %% q4 wrong
+# The median of every other host's listings, near or far.
+swap(".nsmallest(k)", ".nsmallest(k + 9)")
+
 # %% q5 right
 hosts = table["host_id"].drop_duplicates().sample(frac=fraction, random_state=seed)
 aside = table["host_id"].isin(hosts)
@@ -329,7 +333,7 @@ predictions = pd.Series(np.exp(final_model.predict(new_X)), new_X.index)
 final_model, new_X = RandomForestRegressor(), new_homes[features]
 predictions = np.full(len(new_homes), 45.0)
 
-# %% q10 mistake: missing, infinite or not positive
+# %% q10 wrong
 final_model, new_X = RandomForestRegressor(), new_homes[features]
 predictions = 45 * new_homes["entire_home"]
 
