@@ -5,7 +5,7 @@ hill_m = next(dem.sample([(296_000, 9_114_000)]))[0]
 swap("height_m[row, column]", "height_m[column, row]")
 
 # %% q1 visible-only
-hill_m = 21
+hill_m = 45
 
 # %% q1 mistake: Use them to look
 hill_m = dem.index(296_000, 9_114_000)
@@ -43,12 +43,12 @@ swap("dem.res", "scene.res")
 swap("np.degrees", "")
 
 # %% q3 visible-only
-slope_deg = np.full(height_m.shape, 19.0)
+swap("np.hypot(south, east)", "np.hypot(south, east)[::-1]")
 
 # %% q3 mistake: into an angle
 swap("np.arctan", "")
 
-# %% q3 mistake: cannot be negative
+# %% q3 wrong
 swap("np.hypot(south, east)", "south + east")
 
 # %% q4 right
@@ -64,19 +64,23 @@ reproject(
 # %% q4 mistake: Do not store
 swap("reproject(", "fine_height_m = reproject(")
 
-# %% q4 mistake: whole number
+# %% q4 wrong
 swap("bilinear", "nearest")
 
-# %% q4 visible-only
+# %% q4 wrong
 swap("bilinear", "cubic")
 
+# %% q4 visible-only
+swap(");", ")\nfine_height_m[:100] = 0")
+
 # %% q4 mistake: whole number
-swap("bilinear", "average")
+swap("scene.shape, np.nan", 'scene.shape, 0, dtype="int32"')
+swap("dst_nodata=np.nan", "dst_nodata=0")
 
 # %% q4 mistake: too small
 swap("    height_m,", "    height_m / 5,")
 
-# %% q4 mistake: still empty
+# %% q4 wrong
 fine_height_m = np.full(scene.shape, np.nan)
 
 # %% q5 right
@@ -108,7 +112,7 @@ low_percent = 100 * (cells["height_m"] < 10).mean()
 low_percent = cells[cells["height_m"] < 10]["people"].sum()
 
 # %% q6 visible-only
-low_percent = 41.5
+low_percent = 39.75
 
 # %% q6 mistake: exactly 10 m
 swap("< 10", "<= 10")
@@ -125,8 +129,11 @@ swap(".sum()", ".count()")
 # %% q7 mistake: whole populations
 swap("steep.groupby", "cells.groupby")
 
+# %% q7 wrong
+swap("> 5", ">= 5")
+
 # %% q7 visible-only
-swap("> 5", "> 5.1")
+swap(".sum()", ".sum()\nsteep_people.index = steep_people.index[::-1]")
 
 # %% q7 mistake: means
 swap(".sum()", ".mean()")
