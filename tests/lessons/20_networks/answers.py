@@ -1,7 +1,7 @@
 # %% q1 right
 pharmacies = amenities.query("amenity == 'pharmacy'").reset_index(drop=True)
 
-# %% q1 mistake: No row matched
+# %% q1 wrong
 swap('"pharmacy"', '"Pharmacy"')
 
 # %% q1 visible-only
@@ -17,7 +17,7 @@ swap("sites.sjoin_nearest(nodes", "nodes.sjoin_nearest(sites")
 swap('["snap_m"]', '["node"]')
 
 # %% q2 visible-only
-snap_m = pd.Series(5.0, sites.index)
+snap_m = pd.Series(10.9, sites.index)
 
 # %% q3 right
 ends = site_nodes["Kluuvi"], site_nodes["Siltasaari"]
@@ -30,7 +30,7 @@ swap(', weight="length_m"', "")
 route_m = sites.geometry["Siltasaari"].distance(sites.geometry["Kluuvi"])
 
 # %% q3 visible-only
-route_m = 1190
+route_m = 1091
 
 # %% q3 mistake: route's nodes
 swap("shortest_path_length", "shortest_path")
@@ -97,14 +97,14 @@ level = make_network(edges.query("highway != 'steps'"))
 reached = nx.multi_source_dijkstra_path_length(level, pharmacy_nodes)
 cut_off = len([node for node in addresses["node"] if node not in reached])
 
-# %% q8 mistake: Nobody is cut off
+# %% q8 wrong
 swap("    step_free, set", "    network, set")
 
 # %% q8 mistake: can reach
 swap("isna", "notna")
 
 # %% q8 visible-only
-cut_off = 30
+cut_off = 27
 
 # %% q8 mistake: a share
 swap(".sum()", ".mean()")
