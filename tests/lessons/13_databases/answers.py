@@ -3,7 +3,10 @@ cancelled_sql = """
     select count(*) - count(dep_time) cancelled from flights;
 """
 
-# %% q1 mistake: Nothing was counted
+# %% q1 mistake: skips NULL
+swap("COUNT(*)", "COUNT(dep_time)")
+
+# %% q1 mistake: never true
 swap("IS NULL", "= NULL")
 
 # %% q1 mistake: flights that left
@@ -36,7 +39,7 @@ bad_days_sql = """
     FROM flights GROUP BY year, month, day HAVING cancelled_pct > 15 ORDER BY 3
 """
 
-# %% q2 mistake: No date passed
+# %% q2 wrong
 swap("100 * ", "")
 
 # %% q2 mistake: are fractions
@@ -83,7 +86,7 @@ unrecorded_sql = """
 # %% q3 right
 swap("weather.time_hour IS", "visibility_miles IS")
 
-# %% q3 mistake: Nothing was counted
+# %% q3 wrong
 swap("LEFT JOIN", "JOIN")
 
 # %% q3 mistake: another airport
@@ -95,7 +98,7 @@ swap("WHERE weather.time_hour IS NULL", "")
 # %% q3 mistake: do have a record
 swap("IS NULL", "IS NOT NULL")
 
-# %% q3 mistake: as part of
+# %% q3 mistake: every flight
 swap("WHERE", "AND")
 
 # %% q3 visible-only
@@ -121,7 +124,7 @@ swap("< ?", "< ? AND dep_time IS NULL")
 # %% q4 mistake: counts the flights that left
 swap("COUNT(*) - ", "")
 
-# %% q4 mistake: false as well
+# %% q4 mistake: counts every flight
 swap("COUNT(*) - COUNT(dep_time)", "COUNT(dep_time IS NULL)")
 
 # %% q4 wrong
@@ -149,7 +152,7 @@ swap(" HAVING COUNT(*) >= 1000", "")
 # %% q5 mistake: no coordinates
 swap("JOIN", "LEFT JOIN")
 
-# %% q5 mistake: No destination passed
+# %% q5 wrong
 swap("= faa", "= faa WHERE dep_time IS NULL")
 
 # %% q5 wrong
@@ -195,7 +198,7 @@ near_sql = """
     FROM flights JOIN ports USING (dest) GROUP BY ALL
 """
 
-# %% q7 mistake: No destination is near
+# %% q7 wrong
 swap("longitude, latitude", "latitude, longitude")
 
 # %% q7 mistake: other routes are missing
