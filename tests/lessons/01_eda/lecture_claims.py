@@ -107,7 +107,14 @@ says(
     mean_gap,
     similar_gap < mean_gap / 4,
 )
-says(r"save only about \$16,000", saving_usd)
+hoods = datasets.load("seattle_areas").to_crs(32610)[["neighbourhood", "geometry"]]
+in_hoods = similar[["home_type", "price_usd", "geometry"]].to_crs(32610).sjoin(hoods)
+by_hood = in_hoods.groupby(["neighbourhood", "home_type"], observed=True)["price_usd"]
+hood_n = by_hood.size().unstack(fill_value=0).query("house >= 10 and townhouse >= 10")
+hood_gap = by_hood.mean().unstack().eval("house - townhouse")[hood_n.index]
+hood_saving = (hood_gap * hood_n["townhouse"]).sum() / hood_n["townhouse"].sum()
+says(r"is about \$31,000", hood_saving)
+says(r"save only about \$16,000", saving_usd, hood_saving)
 typical = similar.groupby("home_type", observed=True)[
     ["lot_sqft", "age_years", "grade"]
 ].median()
