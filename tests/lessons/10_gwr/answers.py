@@ -38,7 +38,7 @@ davis_slope = (
 swap('["income"]', '["Intercept"]')
 
 # %% q2 visible-only
-davis_slope = 1.02
+davis_slope = 1.102
 
 # %% q3 right
 fit = gwr.GWR(24).fit(tracts[["income"]], tracts["value"], tracts)
@@ -50,7 +50,7 @@ swap("    aicc_by_k.loc[k]", "aicc_by_k.loc[k]")
 # %% q3 mistake: look like R²
 swap("fit.aicc_", "fit.r2_")
 
-# %% q3 mistake: are equal
+# %% q3 wrong
 swap("bandwidth=k", "bandwidth=40")
 
 # %% q3 visible-only
