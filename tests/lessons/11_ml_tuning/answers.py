@@ -15,7 +15,7 @@ swap("cv=folds, ", "")
 line_mae = mean_absolute_error(y, LinearRegression().fit(X, y).predict(X))
 
 # %% q1 visible-only
-line_mae = 21.777
+line_mae = 21.515
 
 # %% q2 right
 tree_search = GridSearchCV(
@@ -78,7 +78,7 @@ swap("-cross", "cross")
 # %% q4 mistake: R²
 swap(", scoring=MAE", "")
 
-# %% q4 mistake: Every column
+# %% q4 wrong
 swap("models[name]", 'models["Line"]')
 
 # %% q4 mistake: no rows

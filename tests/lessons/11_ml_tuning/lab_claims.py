@@ -15,7 +15,8 @@ says("All are higher", (results["Spatial folds"] > results["Shuffled folds"]).al
 by_band = (y - line_age).groupby(pd.qcut(X["north_km"], 5, labels=False)).median()
 says("too young in the middle", by_band[2] > 5, by_band[4] < -5)
 says("expect an error of about", test_mae, within=0.04)
-says("expect nearer", spatial_mae["Forest"], within=0.05)
+extra = results.loc["Forest", "Spatial folds"] - results.loc["Forest", "Shuffled folds"]
+says("two or three years more", 2 <= round(extra) <= 3)
 says("about a fifth", 0.17 < 1 - test_mae / baseline < 0.25)
 gap = results.loc["SVR"] - results.loc["Forest"]
 says("about one year higher", (gap.round() == 1).all())
