@@ -136,7 +136,11 @@ says(
 given("afternoon of 8 February")
 says("So 24 hours after noon", 24, (saturday_noon + pd.Timedelta(24, "h")).hour, 0)
 says("held 74%", 100 * inside_by_hour.mean())
-says("tend to be wrong together", misses["Regression"].autocorr() > 0.3)
+days = test[["people", "lower", "upper"]].dropna().resample("D").sum()
+says(
+    "would be too wide",
+    days["people"].between(days["lower"], days["upper"]).mean() > 0.85,
+)
 
 says("gaps of many days", gap_hours[gap_hours > 120].sum() > 0.8 * missing.sum())
 says("most of each bar is filled", (imputed > monthly_total).iloc[[4, 9]].all())
