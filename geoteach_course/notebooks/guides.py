@@ -5,7 +5,7 @@ from pathlib import Path
 _FOR_STUDENTS = (
     *("students.md", "glossary.md", "data.md", "your-own-data.md", "maps.md"),
     *("gwr.md", "from-r.md", "images/lab.png"),
-    *("performance/course.md", "performance/gwr.md", "performance/tables.md"),
+    *("performance/gwr.md", "performance/tables.md"),
 )
 
 
