@@ -14,7 +14,7 @@ swap('"air_time_min"', '"air_time"')
 too_late = ["dep_delay_min, air_time_min, dep_time"]
 
 # %% q1 visible-only
-swap('"dep_time"', '"arr_time"')
+swap('"dep_time"', '"air_time_min"')
 
 # %% q2 right
 tn, fp, fn, tp = metrics.confusion_matrix(
@@ -62,7 +62,7 @@ swap("1 - ", "")
 swap("late[warned]", "(late & warned)")
 
 # %% q3 visible-only
-scores = {"precision": 0.478, "sensitivity": 0.3, "specificity": 0.936}
+scores = {"precision": 0.383, "sensitivity": 0.24, "specificity": 0.925}
 
 # %% q4 right
 late, chance = validation_flights["late"], validation_flights["chance"]
@@ -76,7 +76,7 @@ swap(">=", ">")
 # %% q4 mistake: Only one cost
 cost_by_threshold = pd.Series({0.5: 3240})
 
-# %% q4 mistake: Every cost is the same
+# %% q4 wrong
 swap(">= step", ">= 0.2")
 
 # %% q4 mistake: cost of 9
