@@ -31,7 +31,7 @@ swap("flat_xy, sites", "flat_xy, flat_xy.groupby(borough).mean()")
 
 # %% q2 visible-only
 workload = pd.Series(0, index=sites.index)
-workload[8], workload[0] = 6, len(flat_xy) - 6
+workload[3], workload[0] = 15, len(flat_xy) - 15
 
 # %% q3 right
 nearest = pairwise_distances(points, centres).argmin(axis=1)
@@ -77,10 +77,10 @@ while not (moved := step(points, centres)).equals(centres):
     pass
 returns(moved)
 
-# %% q4 mistake: one iteration
+# %% q4 wrong
 returns(step(points, centres))
 
-# %% q4 mistake: before you replace them
+# %% q4 wrong
 swap("moved = step(", "centres = moved = step(")
 
 # %% q4 mistake: starting centres
