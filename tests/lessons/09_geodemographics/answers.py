@@ -67,7 +67,7 @@ swap("shares[1]", "shares[1] + shares[2]")
 swap("fit(county_z)", "fit(np.log1p(county_features).apply(lambda c: c / np.ptp(c)))")
 
 # %% q3 visible-only
-two_kept_percent = 76.0
+two_kept_percent = 77.5
 
 # %% q4 right
 scored = georgia.assign(score=PCA(1).fit_transform(county_z)[:, 0])

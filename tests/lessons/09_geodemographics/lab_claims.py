@@ -4,7 +4,13 @@ says("poorest group has", len(z_target), len(oac_target))
 poorest_group = group_summary["pct_poverty"].idxmax()
 richest_group = group_summary["income_usd"].idxmax()
 says("holds only", poverty_share[poorest_group])
-says("has just", (peer_group == richest_group).sum(), poverty_share[richest_group])
+says("much lower mean", *group_summary["pct_poverty"][[richest_group, poorest_group]])
+says(
+    "But these",
+    (peer_group == richest_group).sum(),
+    group_summary["share of residents (%)"][richest_group],
+    poverty_share[richest_group],
+)
 says("when most are not", georgia["pct_poverty"].max() < 50)
 says(
     "Rural, older",
