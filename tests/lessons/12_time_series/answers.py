@@ -15,7 +15,7 @@ jfk_per_day = pd.Series(296, index=pd.date_range("2013-01-01", periods=365))
 hours = pd.date_range(temperature_f.index[0], temperature_f.index[-1], freq="h")
 missing_hours = pd.Series(~hours.isin(temperature_f.index)).groupby(hours.month).sum()
 
-# %% q2 mistake: no gaps
+# %% q2 wrong
 swap('.asfreq("h")', "")
 
 # %% q2 mistake: These are days
@@ -32,7 +32,7 @@ at, seen = np.flatnonzero(is_hidden), np.flatnonzero(gappy_f.notna())
 line = np.interp(at, seen, gappy_f.iloc[seen])
 interpolation_mae = round(np.mean(abs(line - true_f.iloc[at])), 2)
 
-# %% q3 mistake: error of zero
+# %% q3 wrong
 swap("gappy_f", "true_f")
 
 # %% q3 mistake: over all hours
@@ -48,7 +48,7 @@ swap(".mean()", ".sum()")
 swap(".interpolate()", ".ffill()")
 
 # %% q3 visible-only
-interpolation_mae = 1.8
+interpolation_mae = 1.69
 
 # %% q4 right
 dates = pd.date_range(origin, periods=7)
@@ -58,7 +58,7 @@ returns(pd.Series(np.median(weeks, axis=0), dates))
 # %% q4 mistake: means
 swap(".median()", ".mean()")
 
-# %% q4 mistake: all the past
+# %% q4 mistake: more than four weeks
 swap(".tail(28)", "")
 
 # %% q4 mistake: after the origin
@@ -84,7 +84,7 @@ returns(pd.Series(level + np.arange(7), pd.date_range(origin, periods=7)))
 weeks = [naive_forecast(daily_flights, monday) for monday in mondays]
 naive_residuals = pd.concat([daily_flights[week.index] - week for week in weeks])
 
-# %% q5 mistake: Only one week
+# %% q5 wrong
 swap("pd.concat(forecasts)", "forecasts[-1]")
 
 # %% q5 mistake: are blank
@@ -117,7 +117,7 @@ swap("validation_days", "pd.concat([validation_days, test_days])")
 swap('"residual"', '"observed"')
 
 # %% q6 visible-only
-low_residual, high_residual = -90, 55
+low_residual, high_residual = -85, 58
 
 # %% q7 needs q6
 

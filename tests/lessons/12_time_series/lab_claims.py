@@ -17,7 +17,11 @@ says(
     "The deepest are at Thanksgiving", str(own_residuals.idxmin())[:10] == "2013-11-28"
 )
 says("gather in July and December", set(coverage_pct.nsmallest(2).index) == {7, 12})
-says("the MAE is 37", *test_errors.mean()[["Yours", "Seasonal naive"]])
+gain = test_errors["Seasonal naive"] - test_errors["Yours"]
+after_holidays = gain["2013-07-08":"2013-07-14"].sum()
+after_holidays += gain["2013-12-02":"2013-12-08"].sum()
+says("mainly in the weeks after holidays", after_holidays > gain.sum() / 2)
+says("six months: 37", *test_errors.mean()[["Yours", "Seasonal naive"]])
 says("median error is 17", *test_errors.median()[["Yours", "Seasonal naive"]])
 says("covers 85%", 100 * covered.mean())
 says("From August to November", coverage_pct.loc[8:11].min() >= 86)
