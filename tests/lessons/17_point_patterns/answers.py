@@ -7,14 +7,14 @@ swap(" / 10_000", "")
 # %% q1 mistake: counted addresses
 swap('addresses["deaths"].sum()', "len(addresses)")
 
-# %% q1 mistake: brackets
+# %% q1 wrong
 swap("(window.area.sum() / 10_000)", "window.area.sum() / 10_000")
 
-# %% q1 mistake: to get hectares
+# %% q1 wrong
 swap("10_000", "1_000_000")
 
 # %% q1 visible-only
-deaths_per_ha = 20.0
+deaths_per_ha = 12.2
 
 # %% q2 right
 nearest_m = np.sort(cdist(address_xy, address_xy))[:, 1].mean()
@@ -22,11 +22,11 @@ nearest_m = np.sort(cdist(address_xy, address_xy))[:, 1].mean()
 # %% q2 mistake: street points
 swap("address_xy", "street_xy")
 
-# %% q2 mistake: already in metres
+# %% q2 wrong
 swap("address_xy", "address_xy / 1000")
 
 # %% q2 visible-only
-nearest_m = 20.0
+nearest_m = 11.4
 
 # %% q3 right
 rng = np.random.default_rng(5)
@@ -59,10 +59,10 @@ death_rate = addresses.groupby("ring")["deaths"].sum()
 # %% q4 mistake: counted addresses
 swap(".sum()", ".size()")
 
-# %% q4 mistake: ring's own
+# %% q4 wrong
 swap("street_m", "street_m.sum()")
 
-# %% q4 mistake: ring's own
+# %% q4 wrong
 swap(".sum()", ".mean()")
 
 # %% q4 right
@@ -111,8 +111,8 @@ peak_m = cdist(address_xy, pump_xy)[density.argmax(), 0]
 # %% q6 mistake: a position in
 peak_m = kernel_density(address_xy, street_xy, 40).argmax()
 
-# %% q6 mistake: bandwidth of 40
+# %% q6 wrong
 swap("40", "20")
 
 # %% q6 visible-only
-peak_m = 40.0
+peak_m = 48.9
