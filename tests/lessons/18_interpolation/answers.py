@@ -5,6 +5,10 @@ rain_map = train.plot(column="rain_mm", legend=True)
 swap("train,", "gauges,")
 
 # %% q1 visible-only
+rain_map = train.plot(column="rain_mm", legend=True)
+rain_map.set(xscale="log")
+
+# %% q1 wrong
 rain_map = train.plot(column="height_m", legend=True)
 
 # %% q2 right
@@ -13,11 +17,11 @@ power_rmse = pd.Series({p: rmse(leave_one_out(p)) for p in range(6, 0, -1)}).rou
 # %% q2 mistake: square root
 swap("rmse(leave_one_out(power))", "(leave_one_out(power) ** 2).mean()")
 
-# %% q2 mistake: same score
+# %% q2 wrong
 swap("leave_one_out(power)", "leave_one_out(2)")
 
 # %% q2 visible-only
-power_rmse = pd.Series([10.06, 9, 8, 7, 6, 5], index=range(1, 7))
+power_rmse = pd.Series([10.06, 9, 8, 7, 6, 7.16], index=range(1, 7))
 
 # %% q3 right
 close_semivariance = rmse(pairs.query("distance < 20")["difference"]) ** 2 / 2
@@ -28,11 +32,11 @@ swap(" / 2", "")
 # %% q3 mistake: every pair
 swap("< 20", "< 2000")
 
-# %% q3 mistake: before squaring
+# %% q3 wrong
 close_semivariance = pairs.query("distance < 20")["difference"].mean() ** 2 / 2
 
 # %% q3 visible-only
-close_semivariance = 35.0
+close_semivariance = 31.55
 
 # %% q4 right
 swap("[10, 150, 70]", "[0, 160, 100]")
@@ -40,7 +44,7 @@ swap("[10, 150, 70]", "[0, 160, 100]")
 # %% q4 mistake: the sill
 swap("nugget, sill, range_km", "nugget, range_km, sill")
 
-# %% q4 mistake: astray
+# %% q4 wrong
 range_km = 800.0
 
 # %% q4 mistake: no `sigma`
@@ -50,7 +54,7 @@ swap('sigma=bands["doubt"], ', "")
 swap(", bounds=(0, np.inf)", "")
 
 # %% q4 visible-only
-range_km = 85.5
+range_km = 84.4
 
 # %% q5 right
 grid_mm = pd.Series(krige(places, train["rain_mm"], cells, model))
@@ -75,7 +79,7 @@ swap('results["rain_mm"] - ', "")
 swap("found = {}", "found = dict.fromkeys(range(1, 7), 7.0)")
 
 # %% q6 visible-only
-test_rmse = pd.Series(11.11, index=["baseline", "idw", "kriging"])
+test_rmse = pd.Series([11.11, 6.5, 5.3], index=["baseline", "idw", "kriging"])
 
 # %% q7 right
 both = results.query("rain_mm > 30 and kriging > 30")
@@ -94,7 +98,7 @@ found_percent = 100 * results.eval("kriging > 30 and rain_mm > 30").mean()
 swap('"kriging"', '"idw"')
 
 # %% q7 visible-only
-found_percent = 51.0
+found_percent = 59.5
 
 # %% q8 right
 visits = results.query("kriging + variance ** 0.5 > 30").sort_values("kriging")
@@ -118,4 +122,4 @@ swap("upper_mm > 30", '(upper_mm > 30) & (results["rain_mm"] > 30)')
 swap("np.sqrt", "2 * np.sqrt")
 
 # %% q8 visible-only
-visits = results.head(100)
+visits = results.head(105)
