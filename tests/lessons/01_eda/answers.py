@@ -14,7 +14,7 @@ click_percent = 100 * log.Clicks.mean()
 swap('log["Clicks"]', "(log.Clicks > 0)")
 
 # %% q1 visible-only
-click_percent = 1.88
+click_percent = 1.82
 
 # %% q2 right
 known_age_years = log[log.Signed_In == 1].Age.mean()
@@ -187,6 +187,9 @@ swap(
 
 # %% q8 wrong
 swap("== 19", "== 7")
+
+# %% q8 mistake: all the flights of the year
+swap("is_bad[is_early_newark].mean()", "(is_bad & is_early_newark).mean()")
 
 # %% q8 visible-only
 newark_risk, laguardia_risk = 12.55, 34.9
