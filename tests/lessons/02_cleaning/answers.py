@@ -17,7 +17,7 @@ swap(".mean()", ".sum() / 891")
 swap("dropna()", 'dropna(subset="cabin")')
 
 # %% q1 visible-only
-survived_pct = 70
+survived_pct = 66.85
 
 # %% q2 right
 week_eur = berlin_flats["weekly_price"].str[1:].str.replace(",", "").astype(float)
@@ -73,7 +73,7 @@ postcodes = berlin_flats["zipcode"].str.extract(r"(\d{5})")
 # %% q3 mistake: were dropped
 swap(".mask(~in_berlin)", "[in_berlin]")
 
-# %% q3 mistake: Every value
+# %% q3 wrong
 swap("{5}", "{3}")
 
 # %% q3 mistake: are numbers
@@ -114,13 +114,13 @@ swap("])", "], keep=False)")
 swap(', "price"', "")
 
 # %% q4 visible-only
-n_repeats = 230
+n_repeats = 222
 
 # %% q5 right
 can_book = berlin_flats.query("availability_365 >= 1 and minimum_nights < 8")
 can_book = can_book[can_book["maximum_nights"] > 6].reset_index(drop=True)
 
-# %% q5 mistake: whole table
+# %% q5 wrong
 can_book = berlin_flats
 
 # %% q5 mistake: no night open
@@ -239,4 +239,4 @@ swap("100 * (savings.dropna() > 0).mean()", "savings.mean()")
 swap(".dropna()", "")
 
 # %% q8 visible-only
-pct_left_out, pct_no_saving, pct_usual = 80, 20, 92
+pct_left_out, pct_no_saving, pct_usual = 82.05, 21.35, 94.85
