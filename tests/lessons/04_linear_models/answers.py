@@ -183,7 +183,7 @@ fit = smf.ols("income_usd ~ pct_bachelor + atlanta_km", near).fit()
 atlanta_gap_usd = fit.params["atlanta_km"]
 
 # %% q6 visible-only
-atlanta_gap_usd = 7600
+atlanta_gap_usd = 7510
 
 # %% q7 right
 rest = counties.sort_values("pct_bachelor").iloc[:-1]
@@ -202,4 +202,4 @@ swap("~ pct_bachelor", "~ pct_bachelor + pct_rural")
 swap('counties["pct_bachelor"].idxmax()', 'counties["income_usd"].idxmax()')
 
 # %% q7 visible-only
-slope_without_usd = 850
+slope_without_usd = 838

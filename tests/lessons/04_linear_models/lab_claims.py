@@ -20,10 +20,13 @@ says("near Atlanta lie above it", (residual_usd[close] > 0).mean() > 0.75)
 with_race = smf.ols("income_usd ~ pct_bachelor + pct_black", counties).fit()
 says("had lower incomes", with_race.conf_int().loc["pct_black", 1] < 0)
 errors = pd.Series(dtype=float)
+without_clarke = pd.Series(dtype=float)
 for degree in range(1, 11):
     curve = np.polynomial.Polynomial.fit(
         training_half["pct_bachelor"], training_half["income_usd"], degree
     )
     misses = validation_half["income_usd"] - curve(validation_half["pct_bachelor"])
     errors.loc[degree] = np.sqrt((misses**2).mean())
-says("would use degree", errors.idxmin(), errors[1] < 1.1 * errors.min())
+    without_clarke.loc[degree] = np.sqrt((misses.drop("Clarke") ** 2).mean())
+says("Degree 3 has", errors.idxmin(), errors[1] < 1.1 * errors.min())
+says("only because it bends", without_clarke.idxmin() == 1)
