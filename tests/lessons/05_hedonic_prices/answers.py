@@ -81,7 +81,7 @@ test_types = test_flats["property_type"].copy()
 times = test_types.map(training["property_type"].value_counts()).fillna(0)
 test_types[times < 3] = "Rare"
 
-# %% q5 mistake: Nothing was replaced
+# %% q5 wrong
 test_types = test_flats["property_type"]
 
 # %% q5 mistake: counts the types in
