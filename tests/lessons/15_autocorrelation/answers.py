@@ -67,7 +67,7 @@ swap("log_income[year]", "log_income[2000]")
 moran_by_year = pd.Series({2000: esda.Moran(log_income[2000], weights).I})
 
 # %% q4 visible-only
-moran_by_year = pd.Series([0.256] + 6 * [0.3], index=years)
+moran_by_year = pd.Series([0.256] + 6 * [0.128], index=years)
 
 # %% q5 right
 rest = states[states.index != "Tabasco"]
@@ -87,7 +87,13 @@ swap("log_income[1980]", 'states["income_1980"]')
 # %% q5 mistake: for 2000
 swap("1980", "2000")
 
+# %% q5 mistake: whole result
+swap(").I", ")")
+
 # %% q5 visible-only
+moran_no_tabasco = 0.2095
+
+# %% q5 wrong
 swap("1980", "1940")
 
 # %% q6 right
@@ -107,7 +113,13 @@ swap("2000", "1980")
 four = Graph.build_knn(states.drop("Tabasco").centroid, k=4)
 moran_nearest = esda.Moran(log_income[2000].drop("Tabasco"), four).I
 
+# %% q6 mistake: whole result
+swap(").I", ")")
+
 # %% q6 visible-only
+moran_nearest = 0.062
+
+# %% q6 wrong
 swap("2000", "1950")
 
 # %% q7 right
@@ -132,7 +144,14 @@ swap('control(local["p"])', 'control(local["p"] / 2)')
 # %% q7 mistake: are the same
 swap('false_discovery_control(local["p"])', 'local["p"]')
 
+# %% q7 mistake: too few shuffles
+swap("permutations=9999, ", "")
+
+# %% q7 wrong
+swap("2000", "1990")
+
 # %% q7 visible-only
 local = pd.DataFrame({"p": 0.9}, index=states.index)
 local.loc["Sonora", "p"] = 0.32
+local.loc["State of Mexico", "p"] = 0.56
 local["p_adjusted"] = false_discovery_control(local["p"])
