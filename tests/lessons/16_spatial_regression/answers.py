@@ -11,11 +11,11 @@ swap('params["pct_unemployed"]', 'params["pct_professional"]')
 # %% q1 mistake: standard error
 swap("params", "bse")
 
-# %% q1 mistake: Predict
+# %% q1 wrong
 swap('params["pct_unemployed"]', 'params["Intercept"]')
 
 # %% q1 visible-only
-ols_slope = 10.8
+ols_slope = 10.38
 
 # %% q2 right
 chart = areas.plot.scatter("expected_deaths", "residual")
@@ -57,11 +57,11 @@ swap(").I", ")")
 # %% q3 mistake: p-value
 swap(").I", ").p_sim")
 
-# %% q3 mistake: the weights
+# %% q3 wrong
 swap("queen", "Graph.build_knn(areas.centroid, k=8)")
 
 # %% q3 visible-only
-residual_moran = 0.0912
+residual_moran = 0.0612
 
 # %% q4 right
 columns = ["smr", "pct_unemployed", "pct_professional"]
@@ -76,11 +76,11 @@ swap(" + C(prefecture)", "")
 # %% q4 mistake: Keep
 swap(" + pct_professional", "")
 
-# %% q4 mistake: Pick the slope
+# %% q4 wrong
 swap("params", "bse")
 
 # %% q4 visible-only
-fixed_slope = 9.1
+fixed_slope = 9.79
 
 # %% q5 right
 X = areas[["pct_unemployed", "pct_professional"]]
@@ -98,11 +98,11 @@ swap("lm_lag", "rlm_lag")
 # %% q5 mistake: the pair
 swap("lm_lag[1]", "lm_lag")
 
-# %% q5 mistake: both predictors
+# %% q5 wrong
 swap(', "pct_professional"', "")
 
 # %% q5 visible-only
-p_queen = 0.095
+p_queen = 0.082
 
 # %% q6 right
 X = areas[["pct_unemployed", "pct_professional"]]
@@ -117,11 +117,11 @@ swap("ML_Error", "ML_Lag")
 # %% q6 mistake: both predictors
 swap(', "pct_professional"', "")
 
-# %% q6 mistake: Take the row
+# %% q6 wrong
 swap('loc["pct_unemployed"', 'loc["lambda"')
 
 # %% q6 visible-only
-error_slope = 8.9
+error_slope = 8.55
 
 # %% q7 right
 X = areas[["pct_unemployed", "pct_professional"]]
@@ -141,8 +141,11 @@ swap("(1 - lag_model.rho)", "1 - lag_model.rho")
 X = areas[["pct_unemployed", "pct_professional"]]
 lag_total = 8.4745 / (1 - spreg.ML_Lag(areas["smr"], X, w=nearest).rho)
 
-# %% q7 mistake: Then divide
+# %% q7 wrong
 swap(" / ", " * ")
 
+# %% q7 wrong
+swap(" / (1 - ", " * (1 + ")
+
 # %% q7 visible-only
-lag_total = 13.02
+lag_total = 13.59
