@@ -286,7 +286,8 @@ def _described(value: Any, rules: Rules) -> str:
         return f"is {forms.show(value)}."
     if whole := forms.show_whole(value):
         return f"is `{whole}`."
-    unit = "rows" if isinstance(value, Table) else "values"
+    is_grid = isinstance(value, Table) or getattr(value, "ndim", 1) > 1
+    unit = "rows" if is_grid else "values"
     kind = f"{forms.kind_name(type(value))} of {len(value):,} {unit}"
     return f"has the right form ({kind}), but wrong values."
 
