@@ -13,7 +13,6 @@ from geoteach.check.forms import is_small_table
 
 SHORT = 60
 DATA = (pd.DataFrame, pd.Series, np.ndarray)
-_SHORT_SERIES = 12
 _MOST_VARIABLES = 4
 
 
@@ -40,7 +39,7 @@ def show_steps(steps: Sequence[str], source: str) -> list[str]:
 def show_variables(heading: str, variables: Mapping[str, Any]) -> list[str]:
     """Show what the last few variables hold, if they hold data."""
     shown = [
-        textwrap.indent(named(name, spell(value)), "  ")
+        textwrap.indent(named(name, spell(value, most_rows=6)), "  ")
         for name, value in variables.items()
         if isinstance(value, (*DATA, list, dict, tuple)) or np.isscalar(value)
     ]
@@ -51,16 +50,16 @@ def named(name: str, text: str) -> str:
     return name + (":\n" if "\n" in text else ": ") + text
 
 
-def spell(value: Any) -> str:
+def spell(value: Any, most_rows: int = 12) -> str:
     """Write a small input in full, and only describe a large one."""
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, pd.DataFrame):
-        if is_small_table(value):
+        if is_small_table(value) and 0 < len(value) <= most_rows:
             return value.to_string(max_colwidth=30)
         return f"a table of {len(value):,} rows and {value.shape[1]:,} columns"
     if isinstance(value, pd.Series):
-        if len(value) > _SHORT_SERIES:
+        if len(value) > most_rows:
             return f"a Series of {len(value):,} values{_summary(value)}"
         numbered = value.index.equals(pd.RangeIndex(len(value)))
         short = f"Series {value.tolist() if numbered else value.to_dict()}"

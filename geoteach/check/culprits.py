@@ -19,6 +19,10 @@ import pandas as pd
 from geoteach.check.forms import Table, kind_name, show_some
 from geoteach.check.meanings import QUOTED
 
+_SEE_ARGUMENTS = (
+    "To see the right names, put the cursor on the function and press Shift+Tab."
+)
+_PICKING = re.compile(r"(\w+)(?:\.groupby\([^()]*\))?\[([\w, ]+)\]")
 _TEXT = re.compile(r"""["']([^"']+)["']""")
 
 
@@ -44,6 +48,12 @@ def culprit(
 ) -> str | None:
     """Name what is at fault on the line. Only ``quote`` lists a table's labels."""
     in_reach = {**frame.f_globals, **frame.f_locals}
+    if not isinstance(error, NameError) and (
+        bad := _in_brackets(error, in_reach, line)
+    ):
+        return bad
+    if found := re.search(r"unexpected keyword argument '(\w+)'", str(error)):
+        return _unknown_option(found[1], in_reach, line)
     if isinstance(error, NameError) and error.name:
         return _unknown_name(error.name, in_reach, line)
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
@@ -54,8 +64,6 @@ def culprit(
         return _unknown_label(str(error), in_reach, line) or (
             _label_of_another_step(error, frame) if quote else None
         )
-    if found := re.search(r"unexpected keyword argument '(\w+)'", str(error)):
-        return _unknown_option(found[1], in_reach, line)
     if found := re.search(r"(\w+)' object is not callable", str(error)):
         return _not_a_function(found[1], in_reach, line)
     found = re.match(r"(\w+)\(\) (takes|missing) \d", str(error))
@@ -64,6 +72,28 @@ def culprit(
         return f"Give the function just what it takes: `{found[1]}({takes})`."
     if isinstance(error, OSError) or re.search("No such file|must be a", str(error)):
         return _quoted_variable(str(error), in_reach, line)
+    return None
+
+
+def _in_brackets(
+    error: BaseException, in_reach: dict[str, Any], line: str
+) -> str | None:
+    """Notice square brackets round the wrong thing, or after it."""
+    for name in re.findall(r"(?<![\w\])\"'])\[(\w+)\]", line):
+        if isinstance(in_reach.get(name), list) and re.search(
+            "None of|not found|unhashable", str(error)
+        ):
+            return f"`{name}` is a list already. Leave out the brackets round it."
+    for owner, inside in _PICKING.findall(line):
+        parts = [part.strip() for part in inside.split(",")]
+        values = [in_reach.get(part) for part in parts]
+        if not isinstance(table := in_reach.get(owner), pd.DataFrame):
+            continue
+        if len(parts) > 1 and all(isinstance(v, pd.Series) for v in values):
+            return "To keep the rows where all conditions hold, join them with `&`."
+        # A variable may share a column's name, and rightly hold a name or a mask.
+        if inside in table.columns and np.asarray(values[0]).dtype.kind in "iuf":
+            return f'`{inside}` is a column, so it needs quotes: `"{inside}"`.'
     return None
 
 
@@ -130,7 +160,10 @@ def _unknown_name(name: str, in_reach: dict[str, Any], line: str) -> str | None:
         return f'`{name}` is a column, so it needs quotes: `"{name}"`.'
     if name in sys.stdlib_module_names and f"{name}." in line:
         return f"`{name}` is not imported. Put `import {name}` at the top of your cell."
-    if f"{name}(" in line:
+    is_called = re.search(rf"(?<![.\w]){name}\(", line)
+    if re.search(rf"[{{,] *{name} *:", line) and "{" in line:
+        return f'A key that is text needs quotes: `"{name}"`.'
+    if is_called:
         for alias, module in in_reach.items():
             public = isinstance(module, ModuleType) and alias[0] != "_"
             if public and name in vars(module):
@@ -145,7 +178,7 @@ def _unknown_name(name: str, in_reach: dict[str, Any], line: str) -> str | None:
     words = [w for w in words if len(name) > 3 or w.casefold() == name.casefold()]
     if similar := closest(name, (word for word in words if word[0] != "_")):
         return f"Nothing is called `{name}`. Did you mean `{similar}`?"
-    if f"{name}(" in line:
+    if is_called:
         return (
             f"This notebook has no function `{name}`. If you saw it in the lecture, "
             "copy its `import` or its `def` into your cell: notebooks share nothing."
@@ -154,6 +187,16 @@ def _unknown_name(name: str, in_reach: dict[str, Any], line: str) -> str | None:
 
 
 def _unknown_attribute(name: str, owner: Any) -> str | None:
+    if isinstance(owner, list) and owner and hasattr(owner[0], "axes"):
+        return (
+            "This is a list of what was drawn, and not the axes. Get the axes from "
+            "`figure, ax = plt.subplots()`, or from a table's own `.plot(...)`."
+        )
+    if isinstance(owner, list | np.ndarray) and hasattr(pd.Series, name):
+        return (
+            f"This is {kind_name(type(owner))}, and `.{name}` belongs to pandas. "
+            "`pd.Series(...)` or `pd.DataFrame(...)` converts it."
+        )
     if isinstance(owner, pd.Series | pd.DataFrame):
         spatial = getattr(sys.modules.get("geopandas"), "GeoDataFrame", pd.DataFrame)
         plain = not hasattr(owner, "crs") and not hasattr(pd.DataFrame, name)
@@ -171,7 +214,9 @@ def _unknown_attribute(name: str, owner: Any) -> str | None:
             return f"On a column, write `.{part}.{name}`."
     # What a model learns ends in an underscore, and is not there before it is fitted.
     known = [n for n in dir(owner) if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
-    similar = closest(name, known)
+    # A small L, a one and a capital I look alike.
+    alike = re.sub("[l1]", "I", name)
+    similar = alike if alike in known else closest(name, known)
     # A real pandas name on another kind of object is no slip of the fingers.
     real = hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)
     if similar and (not real or similar.replace("_", "") == name.replace("_", "")):
@@ -205,12 +250,13 @@ def _unknown_label(said: str, in_reach: dict[str, Any], line: str) -> str | None
 
 
 def _unknown_option(name: str, in_reach: dict[str, Any], line: str) -> str | None:
-    options: list[str] = []
+    options = ["xlabel", "ylabel", "title", "xlim", "ylim"] if ".set(" in line else []
     for called in re.findall(r"(?<![.\w])(\w+)\(", line):
         with contextlib.suppress(KeyError, TypeError, ValueError):
             options += inspect.signature(in_reach[called]).parameters
     similar = closest(name, options)
-    return similar and f"There is no argument `{name}`. Did you mean `{similar}`?"
+    advice = f"Did you mean `{similar}`?" if similar else _SEE_ARGUMENTS
+    return f"There is no argument `{name}` here. {advice}"
 
 
 def _labels(in_reach: dict[str, Any], line: str) -> Iterator[Any]:

@@ -40,7 +40,7 @@ def diagnose(
         return error
     for name, value in answers.items():
         if stopped := missing.unfinished(name, value):
-            return _with_changed_table(stopped, name, cell.f_globals)
+            return _with_clues(stopped, name, cell.f_globals, steps)
     places = notebook_frames(error)
     own = [p for p in places if p[0].f_code.co_filename != cell.f_code.co_filename]
     if is_stub(error):
@@ -50,7 +50,7 @@ def diagnose(
     if isinstance(error, CheckFailed):
         failure = error
     elif own:
-        failure = AnswerCrashed(describe_crash(error, own[-1], quote=not hidden))
+        failure = describe_crash(error, own[-1], quote=not hidden)
         calls = calls[-1:]
     elif isinstance(error, NameError):
         return AnswerNotRun(f"`{error.name}` does not exist yet. {missing.NOT_RUN}")
@@ -73,23 +73,36 @@ def diagnose(
             notes += clues.show_steps(steps, _source_of(answers))
         end = len(lines) - has_cause
         lines[end:end] = notes
+    elif not failure.names_cause:
+        lines += clues.show_steps(steps, _source_of(answers))
     if change := _changed_table(answers, cell.f_globals):
         lines.insert(len(lines) - (kind is KnownMistake), change)
     shown = calls if len(calls) <= _MOST_CALLS_SHOWN else []
     return kind("\n".join([*dict.fromkeys(c.describe() for c in shown), *lines]))
 
 
-def diagnose_missing(name: str, names: Mapping[str, Any]) -> CheckFailed:
-    """Say why the notebook's ``names`` hold no answer called ``name``."""
-    return _with_changed_table(missing.why_missing(name, names), name, names)
-
-
-def _with_changed_table(
-    failure: CheckFailed, name: str, now: Mapping[str, Any]
+def diagnose_missing(
+    name: str, names: Mapping[str, Any], steps: Sequence[str]
 ) -> CheckFailed:
-    """Add a changed table to a crash, of which it is often the real cause."""
-    change = isinstance(failure, AnswerCrashed) and _changed_table({name: None}, now)
-    return AnswerCrashed(f"{failure}\n{change}") if change else failure
+    """Say why the notebook's ``names`` hold no answer called ``name``."""
+    return _with_clues(missing.why_missing(name, names), name, names, steps)
+
+
+def _with_clues(
+    failure: CheckFailed, name: str, now: Mapping[str, Any], steps: Sequence[str]
+) -> CheckFailed:
+    """Add to a cell's crash what may be its real cause, on an earlier line."""
+    if not isinstance(failure, AnswerCrashed):
+        return failure
+    run = missing.defining_run(name)
+    lines = [str(failure)]
+    if run and run.crash == str(failure):
+        if slip := slips.sure_slip(run.source, None):
+            lines += [] if slip in run.crash else [slip]
+        elif not run.crash_is_explained:
+            lines += clues.show_steps(steps, run.source)
+    lines += filter(None, [_changed_table({name: None}, now)])
+    return AnswerCrashed("\n".join(lines))
 
 
 def _stub_failure(frame: FrameType | None, answers: Mapping[str, Any]) -> CheckFailed:
@@ -149,7 +162,9 @@ def _cause_in_code(
 
 
 def _unused_variable(answers: Mapping[str, Any]) -> str | None:
-    notes = (slips.unused_variable(_source_of([name]), name) for name in answers)
+    notes = (
+        slips.unused_variable(_source_of([name]), name, answers) for name in answers
+    )
     return next(filter(None, notes), None)
 
 

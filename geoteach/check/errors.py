@@ -9,13 +9,10 @@ from types import FrameType
 from geoteach.check.clues import show_variables
 from geoteach.check.culprits import culprit
 from geoteach.check.meanings import meaning_of
+from geoteach.check.outcomes import AnswerCrashed
 
 Place = tuple[FrameType, int]
 _ABOUT_VALUES = (TypeError, ValueError, IndexError, AttributeError)
-_NO_MEANING = (
-    "Run that line in a new cell, one step at a time, to see which step stops. "
-    "Compare that step with the same one in the lecture."
-)
 
 
 def notebook_frames(error: BaseException) -> list[Place]:
@@ -38,7 +35,7 @@ def is_stub(error: BaseException) -> bool:
 
 def describe_crash(
     error: BaseException, place: Place | None = None, *, quote: bool = True
-) -> str:
+) -> AnswerCrashed:
     """Give the line, the error and its meaning. Only ``quote`` shows its text."""
     caller = None
     if not place and (places := notebook_frames(error)):
@@ -67,12 +64,16 @@ def describe_crash(
     if "fits failed" in said:  # scikit-learn ends with the error that each fit raised.
         said = [said, *re.findall(r"^\w+Error: .*", said, re.MULTILINE)][-1]
     meaning = place and culprit(error, place[0], line, quote=quote)
+    is_named = bool(meaning) or isinstance(error, SyntaxError | NameError | ImportError)
     held = []
     if not meaning and place and quote and isinstance(error, _ABOUT_VALUES):
         held = _variables_on(line, place[0])
-    meaning = meaning or meaning_of(said, line) or _NO_MEANING
+    meaning = meaning or meaning_of(said, line)
     shown = textwrap.shorten(said, 240) if quote else kind
-    return "\n".join([opening, f"The error is {shown}", *held, meaning])
+    lines = filter(None, [opening, f"The error is {shown}", *held, meaning])
+    crash = AnswerCrashed("\n".join(lines))
+    crash.names_cause = is_named
+    return crash
 
 
 def _variables_on(line: str, frame: FrameType) -> list[str]:

@@ -173,8 +173,6 @@ def _kind_cause(value: Any, kind: type) -> str:
     if isinstance(value, pd.Series | list) and single and len(value) == 1:
         way = ".iloc[0]" if isinstance(value, pd.Series) else "[0]"
         return f"It holds one value. Take that value out with `{way}`."
-    if isinstance(value, Table | np.ndarray) and single:
-        return "We need a single value. Is a last step missing, to pick or summarise?"
     if isinstance(value, pd.Series) and issubclass(kind, pd.DataFrame):
         if is_bool_dtype(value):
             return "It holds True or False for each row. `table[mask]` keeps the rows."

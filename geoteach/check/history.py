@@ -25,6 +25,7 @@ class Run:
     source: str = ""
     cell_id: str | None = None
     crash: str = ""
+    crash_is_explained: bool = False
     # The line of the cell that raised an error; 0 if none of the cell could run.
     stopped_at: int = 0
     hit_stub: bool = False
@@ -66,7 +67,9 @@ def _record(result: ExecutionResult | None) -> None:
         run.source, run.cell_id = source, result.info.cell_id
         error = result.error_before_exec or result.error_in_exec
         if error is not None:
-            run.crash, run.hit_stub = describe_crash(error), is_stub(error)
+            crash = describe_crash(error)
+            run.crash, run.crash_is_explained = str(crash), crash.names_cause
+            run.hit_stub = is_stub(error)
             lines = [
                 line
                 for frame, line in traceback.walk_tb(error.__traceback__)

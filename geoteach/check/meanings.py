@@ -33,7 +33,17 @@ _MEANINGS = [
         "",
         "Each opening bracket needs a closing one of the same kind. Count them.",
     ),
-    (r"unterminated .*string", "", "Text needs the same quote mark at both ends."),
+    (
+        r"unterminated .*string",
+        r"""^[^"]*'[^'"]*\w'\w? [^'"]*'|'\w[^'"]*\w'\w? [^'"]*'""",
+        "An apostrophe ends text that is in single quotes. Use double quotes round it.",
+    ),
+    (
+        r"unterminated .*string",
+        "",
+        "Text needs the same quote mark at both ends, on one line. For text of several "
+        'lines, use three quotes at each end: `"""`.',
+    ),
     (
         r"^SyntaxError: invalid (non-printable )?character",
         "",
@@ -345,6 +355,11 @@ _MEANINGS = [
         "The model has not been fitted yet. Call `.fit(...)` before you use it.",
     ),
     (
+        r"cannot unpack non-iterable Axes",
+        r"\.subplot\(",
+        "For a figure and its axes, write `plt.subplots`, with an s at the end.",
+    ),
+    (
         r"values to unpack|cannot unpack",
         r"\bfor \w+, *\w+ in [\w.]+ *[:\]}]",
         "Looping over a dict gives only its keys. To get each key with its value, "
@@ -437,11 +452,6 @@ _MEANINGS = [
         "values under labels, start with a dict: `{}`.",
     ),
     (
-        r"cannot unpack non-iterable Axes",
-        r"\.subplot\(",
-        "For a figure and its axes, write `plt.subplots`, with an s at the end.",
-    ),
-    (
         r"^TypeError: ufunc .* not supported for the input types",
         "",
         "Something on this line is text, where numbers are needed. A name in quotes is "
@@ -493,16 +503,10 @@ _MEANINGS = [
         "is n - 1. An array is indexed by numbers, not by names.",
     ),
     (
-        r"'numpy.ndarray' object has no attribute|'list' object has no attribute",
-        "",
-        "This is an array or a list, and has none of pandas' methods or labels. Wrap "
-        "it in `pd.Series(...)` or `pd.DataFrame(...)`.",
-    ),
-    (
         r"^AttributeError",
         "",
-        "That kind of object has no such method. Check its spelling, and print the "
-        "`type(...)` of what stands before the dot.",
+        "Either the name after the dot is misspelt, or what stands before the dot is "
+        "not the kind of object that you meant. The error names its kind.",
     ),
     (
         r"cannot convert the series|only (length-1|0-dimensional|size-1) arrays|"
@@ -521,8 +525,8 @@ _MEANINGS = [
         r"could not convert string|Unable to parse string|invalid literal for|"
         r"^TypeError.*('str'|(?<!must be a )string|dtype=str|str \(not)",
         "",
-        "Text is being used as a number. Check which columns hold text, with "
-        "`.dtypes`, and convert them or leave them out.",
+        "Text has reached a step that needs numbers. `.dtypes` shows which columns "
+        "hold text. They must be converted, encoded or left out before that step.",
     ),
     (
         r"unexpected keyword|required positional|positional arguments? but|"
@@ -550,6 +554,22 @@ _MEANINGS = [
         r"either a DuckDBPyStatement or a string",
         "",
         "Give the text of the query, in quotes, and not its result.",
+    ),
+    (
+        r"does not support (aggregation|operation|reduction)|agg function failed",
+        "",
+        "Some columns do not hold numbers. Pick the ones that you need, first.",
+    ),
+    (
+        r"first argument must be callable",
+        r"\.map\(",
+        'To look values up, use `.map` on one column: `table["name"].map(...)`.',
+    ),
+    (
+        r"object is not subscriptable",
+        "",
+        "Square brackets follow something that is not a table, an array or a list. The "
+        "error names its kind. Is it the variable that you meant?",
     ),
     (r"^ZeroDivisionError", "", "Something is divided by zero."),
     (r"^RecursionError", "", "The function calls itself, and never stops."),

@@ -87,7 +87,7 @@ class question:
         defined = self.cell.f_globals | dict(self.cell.f_locals)
         for name in self.names:
             if defined.get(name) is None or defined[name] is ...:
-                raise diagnose_missing(name, defined)
+                raise diagnose_missing(name, defined, self.steps)
         self.answers = {name: defined[name] for name in self.names}
         self.progress = Progress(any(map(inspect.isfunction, self.answers.values())))
         self.undo = contextlib.ExitStack()

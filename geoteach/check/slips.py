@@ -3,7 +3,7 @@
 import ast
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from types import UnionType
 from typing import Any
 
@@ -29,15 +29,19 @@ def sure_slip(source: str, function: str | None) -> str | None:
     return None
 
 
-def unused_variable(source: str, function: str) -> str | None:
-    """Notice a variable that a function makes and then never mentions."""
-    for tree in _parsed(source, function):
+def unused_variable(source: str, answer: str, asked: Container[str]) -> str | None:
+    """Notice a variable that a cell, or its function ``answer``, makes in vain."""
+    functions = list(_parsed(source, answer))
+    owner = "function" if functions else "cell"
+    for tree in functions or _parsed(source, None):
         # As words, because a formula or a query can name a variable inside text.
         words = re.findall(r"\w+", ast.unparse(tree))
         for node in ast.walk(tree):
             match node:
-                case ast.Assign([ast.Name(name)]) if words.count(name) == 1:
-                    return f"Your function makes `{name}`, and never uses it."
+                case ast.Assign([ast.Name(name)]) if (
+                    words.count(name) == 1 and name not in asked
+                ):
+                    return f"Your {owner} makes `{name}`, and never uses it."
     return None
 
 
@@ -180,6 +184,17 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             return "Nothing equals NaN, not even NaN. Use `.isna()` or `.notna()`."
         case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant("True" | "False")]):
             return "In quotes, `True` and `False` are only text. Leave the quotes out."
+        case ast.Compare(_, [ast.Is() | ast.IsNot()], [other]) if (
+            ast.unparse(other) != "None" and isinstance(node.left, ast.Subscript)
+        ) or isinstance(other, ast.Subscript):
+            return "`is` does not compare values row by row. Write `==` or `!=`."
+        case ast.Call(ast.Name("len"), [ast.Compare()]):
+            return (
+                "`len` of a comparison counts every row, True or False. To count the "
+                "True ones, use `.sum()`."
+            )
+        case ast.Constant(str(text)) if re.search(r"(?i)GROUP BY \w+ AND ", text):
+            return "In `GROUP BY`, put commas between the columns, not `AND`."
         case ast.Compare(ast.BinOp(op=ast.BitAnd() | ast.BitOr()) as left) if (
             left.col_offset == node.col_offset  # It has no brackets of its own.
         ):

@@ -227,6 +227,11 @@ def values_of(layer: Layer, values: str | ArrayLike, name: str = "values") -> pd
         if values not in columns:
             raise KeyError(f"`layer` has no column {values!r}. It has {columns}.")
         values = layer[values]
+    if isinstance(values, pd.DataFrame):
+        raise ValueError(
+            f"`{name}` must be one column, but it is a table with {list(values)}. "
+            'Pick one of them, as in `table["name"]`.'
+        )
     column = pd.Series(values)
     if not isinstance(values, pd.Series):
         if len(column) != len(layer):
@@ -248,6 +253,11 @@ def _agree(whole: pd.Series, part: pd.Series) -> bool:
 def _by_breaks(
     column: pd.Series, breaks: Sequence[float], unit: str
 ) -> tuple[np.ndarray, list[str]]:
+    if np.ndim(breaks) != 1:
+        raise ValueError(
+            f"`breaks` must be a list of the cuts between classes, not {breaks!r}. "
+            "For a number of classes, use `k=`."
+        )
     if not (np.isfinite(breaks).all() and np.all(np.diff(breaks) > 0)):
         raise ValueError(
             f"`breaks` must be finite and rising, not {list(breaks)}. Give only the "

@@ -256,6 +256,14 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("spot(1, 2)", "`spot(crs)`"),
         ("ax.plot()", "Nothing has that name"),
         ("np.ones(3) + table.shape", "On that line:\n  table:"),
+        ("table[[names]]", "is a list already"),
+        ("table[big, big]", "join them with `&`"),
+        ("{price: 1}", "needs quotes"),
+        ("plt.plot([1]).set(xlabel='x')", "not the axes"),
+        ("plt.gca().set(x_label='x')", "Did you mean `xlabel`?"),
+        ("np.ones(2).value_counts()", "belongs to pandas"),
+        ("len('Neighbours' homes')", "apostrophe"),
+        ("table.map(weights)", "on one column"),
         ("table('price')", "square brackets: `table[...]`"),
         ("to_number(table)", "copy its `import` or its `def`"),
         ("open('weights')", "leave the quotes out"),
@@ -269,7 +277,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
 )
 def test_beginners_errors_are_explained(kernel, code, words):
     helpers = (
-        "weights, names = {'rooms': 1}, ['rooms']\n"
+        "weights, names, big = {'rooms': 1}, ['rooms'], homes.rooms > 1\n"
         "def spot(crs):\n"
         "    return gpd.GeoDataFrame(geometry=gpd.points_from_xy([0], [0]), crs=crs)"
     )
@@ -288,6 +296,8 @@ def test_beginners_errors_are_explained(kernel, code, words):
         ("return 20 + (table.price == np.nan).sum()", "`.isna()`"),
         ("return 20 + (table.price & table.rooms > 99).sum()", "brackets round"),
         ("t = table.head(1)\nt = table.tail(1)\nreturn len(t)", "Line 3 replaces `t`"),
+        ("return len(table.rooms > 1)", "use `.sum()`"),
+        ("return int(table.rooms is table['price'])", "`==` or `!=`"),
         ("return (table.rooms == 'True').sum()", "only text"),
         ("ax = plt.gca()\nax.set_xlabel = 'x'\nreturn len(table)", ".set_xlabel(...)"),
         ("return 4 * len('table')", "leave the quotes out"),
@@ -324,6 +334,24 @@ def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
 def test_a_slip_of_known_cause_gets_no_steps(kernel, answer):
     said = after(kernel, f"mean_rooms = {answer}", STEPS_CHECK).message
     assert "One common cause" in said and "each step" not in said
+
+
+@pytest.mark.parametrize(
+    ("answer", "last_line"),
+    [
+        ("mean_rooms = homes.price.mean(7)", "Your cell does not mention `rooms`."),
+        ("mean_rooms = homes['Rooms']", "There is no `Rooms`. Did you mean `rooms`?"),
+        ("homes.set_index('price')\nmean_rooms = homes.loc[100]", "`name = ...`."),
+    ],
+)
+def test_a_crash_ends_with_the_best_clue_that_there_is(kernel, answer, last_line):
+    assert after(kernel, answer, STEPS_CHECK).message.endswith(last_line)
+
+
+def test_a_variable_that_a_cell_never_uses_is_noted(kernel):
+    answer = "big = homes[homes.rooms > 1]\nmean_rooms = homes.price.mean()"
+    said = after(kernel, answer, VALUE_CHECK).message
+    assert "Your cell makes `big`, and never uses it." in said
 
 
 @pytest.mark.parametrize("asked", [False, True])

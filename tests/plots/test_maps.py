@@ -127,3 +127,10 @@ def test_a_layer_that_cannot_be_placed_is_explained():
         plots.classed_map(homes.set_crs(27700), [1, 2], outline=homes.buffer(5))
     with pytest.raises(TypeError, match="points_from_xy"):
         plots.classed_map(pd.DataFrame({"price": [1, 2]}), "price")
+
+
+def test_a_whole_table_or_one_break_is_refused_in_plain_words(counties):
+    with pytest.raises(ValueError, match="must be one column"):
+        plots.classed_map(counties, counties[["population", "pct_rural"]])
+    with pytest.raises(ValueError, match="use `k=`"):
+        plots.classed_map(counties, "population", breaks=3)

@@ -79,7 +79,7 @@ says("x = 552,340 is in column 552", 552_340, 552_340 // 1000)
 says("fewer than 10 homes", setting('cells["homes"] >= #'))
 grid_r = pd.Series({size: lot_price_r(cells) for size, cells in occupied.items()})
 says(
-    "moves between 0.29 and 0.60, with no steady trend",
+    "anywhere between 0.29 and 0.60, with no steady trend",
     grid_r.min(),
     grid_r.max(),
     not grid_r.is_monotonic_increasing and not grid_r.is_monotonic_decreasing,

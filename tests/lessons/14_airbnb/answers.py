@@ -337,6 +337,13 @@ predictions = np.full(len(new_homes), 45.0)
 final_model, new_X = RandomForestRegressor(), new_homes[features]
 predictions = 45 * new_homes["entire_home"]
 
+# %% q10 wrong
+# Undoes one kind of logarithm with another.
+final_model = RandomForestRegressor(5, max_depth=3, random_state=0)
+final_model.fit(homes[features], np.log10(homes["price"]))
+new_X = new_homes[features]
+predictions = pd.Series(np.exp(final_model.predict(new_X)), index=new_X.index)
+
 # %% q10 mistake: log prices
 final_model, new_X = RandomForestRegressor(), new_homes[features]
 predictions = pd.Series(np.log(45), new_homes.index)
