@@ -215,8 +215,8 @@ def _unknown_attribute(name: str, owner: Any) -> str | None:
     # What a model learns ends in an underscore, and is not there before it is fitted.
     known = [n for n in dir(owner) if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
     # A small L, a one and a capital I look alike.
-    alike = re.sub("[l1]", "I", name)
-    similar = alike if alike in known else closest(name, known)
+    sure = [n for n in (f"set_{name}", re.sub("[l1]", "I", name)) if n in known]
+    similar = sure[0] if sure else closest(name, known)
     # A real pandas name on another kind of object is no slip of the fingers.
     real = hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)
     if similar and (not real or similar.replace("_", "") == name.replace("_", "")):

@@ -173,7 +173,9 @@ def _other_variables(answers: Mapping[str, Any], now: Mapping[str, Any]) -> list
         return []
     names = missing.definitions(_source_of(answers))
     others = {name: now.get(name) for name in names if name not in answers}
-    return clues.show_variables("Your other variables hold:", others)
+    return clues.show_variables(
+        "When your cell ended, its other variables held:", others
+    )
 
 
 def _source_of(names: Iterable[str]) -> str:

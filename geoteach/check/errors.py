@@ -1,5 +1,7 @@
 """Say where a student's code stopped, and what the error means in plain words."""
 
+import ast
+import contextlib
 import linecache
 import re
 import textwrap
@@ -8,7 +10,7 @@ from types import FrameType
 
 from geoteach.check.clues import show_variables
 from geoteach.check.culprits import culprit
-from geoteach.check.meanings import meaning_of
+from geoteach.check.meanings import last_resort, meaning_of
 from geoteach.check.outcomes import AnswerCrashed
 
 Place = tuple[FrameType, int]
@@ -46,6 +48,10 @@ def describe_crash(
         # IPython has taken a mistyped `=!` for the start of a shell command.
         line = re.sub(r"get_ipython\(\)\.getoutput\(.(.*).\)$", r"!\1", line)
         opening = f"Python cannot read line {error.lineno} of your cell: `{line}`."
+        if text == "invalid syntax" and (
+            rest := error.text[(error.offset or 1) - 1 :].split()
+        ):
+            opening += f" It stops at `{rest[0]}`."
     elif place:
         line = _statement(error, place)
         opening = f"Your code stopped at `{textwrap.shorten(line, 160)}`."
@@ -63,12 +69,15 @@ def describe_crash(
     said = f"{kind}: {text}".removesuffix(": ")
     if "fits failed" in said:  # scikit-learn ends with the error that each fit raised.
         said = [said, *re.findall(r"^\w+Error: .*", said, re.MULTILINE)][-1]
+    called = _failing_call(error, place) if place else None
     meaning = place and culprit(error, place[0], line, quote=quote)
-    is_named = bool(meaning) or isinstance(error, SyntaxError | NameError | ImportError)
+    if called and called[0] == "." and said.endswith("object is not callable"):
+        meaning = f"`{called}` is a value, not a method. Leave out the round brackets."
+    is_named = bool(meaning) or isinstance(error, SyntaxError | ImportError)
     held = []
     if not meaning and place and quote and isinstance(error, _ABOUT_VALUES):
         held = _variables_on(line, place[0])
-    meaning = meaning or meaning_of(said, line)
+    meaning = meaning or meaning_of(said, line) or last_resort(said, called)
     shown = textwrap.shorten(said, 240) if quote else kind
     lines = filter(None, [opening, f"The error is {shown}", *held, meaning])
     crash = AnswerCrashed("\n".join(lines))
@@ -81,6 +90,28 @@ def _variables_on(line: str, frame: FrameType) -> list[str]:
     used = re.sub(r"^[\w, ]+=(?!=)", "", line)
     names = re.findall(r"""(?<![.\w"'])[^\W\d]\w*\b(?!=)""", used)
     return show_variables("On that line:", {n: in_reach.get(n) for n in names})
+
+
+def _failing_call(error: BaseException, place: Place) -> str | None:
+    """Return what was being called, if the step that failed was a call."""
+    name = place[0].f_code.co_filename
+    with contextlib.suppress(SyntaxError, ValueError):  # Such as a magic.
+        tree = ast.parse("".join(linecache.getlines(name)))
+        steps = traceback.extract_tb(error.__traceback__)
+        ends = [
+            (step.end_lineno, step.end_colno)
+            for step in steps
+            if (step.filename, step.lineno) == (name, place[1])
+        ]
+        for node in ast.walk(tree):
+            match node:
+                case ast.Call(func) if (node.end_lineno, node.end_col_offset) in ends[
+                    -1:
+                ]:
+                    return (
+                        f".{func.attr}" if hasattr(func, "attr") else ast.unparse(func)
+                    )
+    return None
 
 
 def _statement(error: BaseException, place: Place) -> str:

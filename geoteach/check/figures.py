@@ -259,6 +259,11 @@ def _xy_fault(ax: Any, xy: Any, kind: str, colours: Any, rules: Rules) -> Fault 
         return _marks_fault(artists, np.tile(places[real], 2), shades, kind, rules)
 
     fault = against(*xy)
+    if fault and any(_holds_one_word(axis) for axis in (ax.xaxis, ax.yaxis)):
+        return Fault(
+            "draws a piece of text in place of the values.",
+            'A name in quotes is only text. Give the column itself: `table["name"]`.',
+        )
     if fault and artists and not against(*xy[::-1]):
         return Fault("has x and y swapped.", "x runs across the page, and y runs up.")
     if fault and kind == "line" and artists:
@@ -275,6 +280,11 @@ def _xy_fault(ax: Any, xy: Any, kind: str, colours: Any, rules: Rules) -> Fault 
         if against(*xy):
             return Fault("has a line that doubles back.", "Sort by x before you draw.")
     return fault
+
+
+def _holds_one_word(axis: Any) -> bool:
+    labels = list(ticks_on(axis).values())
+    return axis.have_units() and len(labels) == 1 and not labels[0][:1].isdigit()
 
 
 def _bar_fault(ax: Any, wanted: pd.Series, rules: Rules) -> Fault | None:

@@ -97,6 +97,12 @@ _MEANINGS = [
         r"""\( *["'][^"']*["'] *:""",
         'Pairs of `key: value` need curly brackets round them: `{"a": 1}`.',
     ),
+    (r"^SyntaxError", r"[\w\])] +[x×] +[\w(]", "To multiply, write `*`."),
+    (
+        r"^SyntaxError",
+        r"\d *%(?! *[\w(])",
+        "Write a percentage as a number, with no `%`.",
+    ),
     (
         r"^SyntaxError: positional argument follows",
         "",
@@ -106,8 +112,8 @@ _MEANINGS = [
     (
         r"^SyntaxError",
         "",
-        "Look for a missing comma, bracket, colon or quote, on that line or the one "
-        "above.",
+        "Something at that place, or just before it, is missing or is not Python. "
+        "Compare the line with one that works.",
     ),
     (
         r"^ModuleNotFoundError",
@@ -239,12 +245,6 @@ _MEANINGS = [
         "The call lacks the argument that the error names. Add it.",
     ),
     (
-        r"object is not callable",
-        r"\.(shape|size|area|index|columns|values|is_unique|empty)\(\)",
-        "`.shape`, `.size`, `.index`, `.is_unique` and the like are values, not "
-        "methods. Leave out the round brackets.",
-    ),
-    (
         r"^IndexError: positional index",
         r"\.iloc\[",
         "`.iloc` takes positions, from 0 to n - 1. To pick by label, use `.loc`.",
@@ -267,6 +267,11 @@ _MEANINGS = [
         "",
         "The function uses this name before it has given it a value.",
     ),
+    (
+        "",
+        r"""smf\.\w+\(["'][^~"']*["'] *[,)]""",
+        'A formula needs `~` after the outcome: `"y ~ a + b"`.',
+    ),
     (r"^PatsyError.*name 'c' is not", "", "In a formula, `C(...)` has a capital C."),
     (
         r"^PatsyError|^FactorEvaluationError",
@@ -278,8 +283,9 @@ _MEANINGS = [
     (
         r"^NameError",
         "",
-        "Nothing has that name yet. Check its spelling, import it, or run the cell "
-        "that makes it. Text needs quotes.",
+        "Nothing has that name yet. If you copied it from the lecture or a hint, put "
+        "this notebook's own variable in its place. If it is text, it needs quotes. If "
+        "a cell above makes it, run that cell.",
     ),
     (r"^TypeError.*(xor|\^)", r"\^", POWER),
     (
@@ -344,9 +350,8 @@ _MEANINGS = [
     (
         r"object is not callable",
         "",
-        "Round brackets follow something that is not a function. Pick a column with "
-        "square brackets, give `.shape` or `.area` no brackets, write `*` to multiply, "
-        "and do not name a variable after a function such as `sum`.",
+        "Round brackets follow something that is not a function. To pick from it, use "
+        "square brackets. To multiply, write `*`.",
     ),
     (
         r"^NotFittedError|object has no attribute '\w+_'$|"
@@ -475,11 +480,6 @@ _MEANINGS = [
         'To pick several columns, use two pairs of brackets: `table[["a", "b"]]`.',
     ),
     (
-        r"^KeyError: (np.int\d+\()?-?\d+\)?$",
-        "",
-        "No row or column has that label. To pick by position, use `.iloc[...]`.",
-    ),
-    (
         r"^KeyError: .*not found in axis",
         r"""\.drop\(\[?["'](?!.*(columns|axis))""",
         "`.drop` looks among the rows, unless you write `.drop(columns=...)`.",
@@ -489,24 +489,6 @@ _MEANINGS = [
         r"\.drop\((?!.*(columns|axis))",
         "`.drop` was given something that is not a row label. Print what you give it. "
         "The row labels are in `table.index`; `for name in table` gives column names.",
-    ),
-    (
-        r"^KeyError",
-        "",
-        "The table or dict has no such column, label or key at that step. Print its "
-        "`.columns` or `.index`, and compare the spelling.",
-    ),
-    (
-        r"^IndexError",
-        "",
-        "That position does not exist. Positions start at 0, so the last of n items "
-        "is n - 1. An array is indexed by numbers, not by names.",
-    ),
-    (
-        r"^AttributeError",
-        "",
-        "Either the name after the dot is misspelt, or what stands before the dot is "
-        "not the kind of object that you meant. The error names its kind.",
     ),
     (
         r"cannot convert the series|only (length-1|0-dimensional|size-1) arrays|"
@@ -574,6 +556,28 @@ _MEANINGS = [
     (r"^ZeroDivisionError", "", "Something is divided by zero."),
     (r"^RecursionError", "", "The function calls itself, and never stops."),
 ]
+# These hold for a dot or square brackets that the student wrote, not for a library's.
+_LOOKUPS = [
+    (
+        r"^KeyError: (np.int\d+\()?-?\d+\)?$",
+        "No row or column has that label. To pick by position, use `.iloc[...]`.",
+    ),
+    (
+        r"^KeyError",
+        "The table or dict has no such column, label or key at that step. Print its "
+        "`.columns` or `.index`, and compare the spelling.",
+    ),
+    (
+        r"^IndexError",
+        "That position does not exist. Positions start at 0, so the last of n items "
+        "is n - 1. An array is indexed by numbers, not by names.",
+    ),
+    (
+        r"^AttributeError",
+        "Either the name after the dot is misspelt, or what stands before the dot is "
+        "not the kind of object that you meant. The error names its kind.",
+    ),
+]
 
 
 def meaning_of(said: str, line: str = "") -> str | None:
@@ -586,3 +590,13 @@ def meaning_of(said: str, line: str = "") -> str | None:
         if re.search(error, said) and re.search(code, line):
             return meaning
     return None
+
+
+def last_resort(said: str, called: str | None) -> str | None:
+    """Explain an error of no known meaning, given the function that raised it."""
+    if called:
+        return (
+            f"The error came from inside `{called}(...)`. Check what you use it on, "
+            "each of its arguments, and their order."
+        )
+    return next((text for error, text in _LOOKUPS if re.search(error, said)), None)

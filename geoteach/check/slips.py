@@ -188,10 +188,16 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             ast.unparse(other) != "None" and isinstance(node.left, ast.Subscript)
         ) or isinstance(other, ast.Subscript):
             return "`is` does not compare values row by row. Write `==` or `!=`."
-        case ast.Call(ast.Name("len"), [ast.Compare()]):
+        case ast.Call(ast.Name("len"), [counted]) | ast.Call(
+            ast.Attribute(counted, "count")
+        ) if (
+            isinstance(counted, ast.Compare)
+            or isinstance(getattr(counted, "op", None), ast.BitAnd | ast.Invert)
+            and "set(" not in source
+        ):
             return (
-                "`len` of a comparison counts every row, True or False. To count the "
-                "True ones, use `.sum()`."
+                "`len` and `.count()` count every row of a condition, True or False. "
+                "To count the True ones, use `.sum()`."
             )
         case ast.Constant(str(text)) if re.search(r"(?i)GROUP BY \w+ AND ", text):
             return "In `GROUP BY`, put commas between the columns, not `AND`."

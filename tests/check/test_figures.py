@@ -177,3 +177,10 @@ def test_a_foreseen_wrong_figure_is_named():
 def test_a_faulty_check_is_the_authors_error(options):
     with pytest.raises(FaultyCheck):
         check.figure(scatter(), **options)
+
+
+def test_column_names_drawn_as_text_are_noticed():
+    ax = plt.subplots()[1]
+    ax.scatter("rooms", "price")
+    with pytest.raises(check.WrongAnswer, match="only text"):
+        check.figure(ax, points=([1, 2], [3, 4]))

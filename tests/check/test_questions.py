@@ -264,6 +264,12 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("np.ones(2).value_counts()", "belongs to pandas"),
         ("len('Neighbours' homes')", "apostrophe"),
         ("table.map(weights)", "on one column"),
+        ("table.nsmallest('rooms', 15)", "from inside `.nsmallest(...)`"),
+        ("table.price[15]", "No row or column has that label"),
+        ("table.index.size()", "`.size` is a value"),
+        ("plt.gca().xlabel('x')", "Did you mean `.set_xlabel`?"),
+        ("table.price x 7", "To multiply"),
+        ("table price", "It stops at `price`"),
         ("table('price')", "square brackets: `table[...]`"),
         ("to_number(table)", "copy its `import` or its `def`"),
         ("open('weights')", "leave the quotes out"),
@@ -296,6 +302,7 @@ def test_beginners_errors_are_explained(kernel, code, words):
         ("return 20 + (table.price == np.nan).sum()", "`.isna()`"),
         ("return 20 + (table.price & table.rooms > 99).sum()", "brackets round"),
         ("t = table.head(1)\nt = table.tail(1)\nreturn len(t)", "Line 3 replaces `t`"),
+        ("return (table.rooms > 1).count()", "use `.sum()`"),
         ("return len(table.rooms > 1)", "use `.sum()`"),
         ("return int(table.rooms is table['price'])", "`==` or `!=`"),
         ("return (table.rooms == 'True').sum()", "only text"),
@@ -321,7 +328,7 @@ STEPS_CHECK = VALUE_CHECK.replace('("mean_rooms")', f'("mean_rooms", {STEPS})')
 def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
     answer = "big = homes.price > 150\nmean_rooms = homes.price[big].mean()"
     assert after(kernel, answer, STEPS_CHECK).message.splitlines()[1:] == [
-        "Your other variables hold:",
+        "When your cell ended, its other variables held:",
         "  big: Series [False, True, True]",
         "To find the slip, compare your code with each step:",
         "1. Take `rooms` from `homes`.",
