@@ -110,7 +110,7 @@ for _ in range(100):
     houses = draw.choice(kerbs, len(toll), p=chance / chance.sum()).repeat(toll, axis=0)
     slices = KMeans(3, n_init=4, random_state=0).fit_predict(houses)
     on_streets.append(silhouette_score(houses, slices))
-says("It scores about 0.39", np.median(on_streets), within=0.02)
+says("That cloud scores about 0.39", np.median(on_streets), within=0.02)
 says("sometimes beats Soho", 0.02 < np.mean(on_streets > soho_fit[3]) < 0.5)
 
 by_pump = nearest_pump.value_counts()
