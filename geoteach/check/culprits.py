@@ -66,6 +66,12 @@ def culprit(
         )
     if found := re.search(r"(\w+)' object is not callable", str(error)):
         return _not_a_function(found[1], in_reach, line)
+    for name in re.findall(r"(?<![.\w])(\w+)[.[]", line):
+        if inspect.ismethod(method := in_reach.get(name)):
+            return (
+                f"`{name}` holds the method `.{method.__name__}`, and not its result. "
+                f"Where you made `{name}`, add brackets: `.{method.__name__}()`."
+            )
     found = re.match(r"(\w+)\(\) (takes|missing) \d", str(error))
     if found and inspect.isfunction(function := in_reach.get(found[1])):
         takes = ", ".join(inspect.signature(function).parameters)

@@ -171,7 +171,10 @@ def _unused_variable(answers: Mapping[str, Any]) -> str | None:
 def _other_variables(answers: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
     if any(map(inspect.isfunction, answers.values())):
         return []
-    names = missing.definitions(_source_of(answers))
+    # A check may name an earlier question's answer too, so take the latest cell.
+    own = [missing.defining_run(name) for name in answers]
+    runs = (run for run in reversed(history.runs()) if run in own)
+    names = missing.definitions(next(runs, history.Run()).source)
     others = {name: now.get(name) for name in names if name not in answers}
     return clues.show_variables(
         "When your cell ended, its other variables held:", others

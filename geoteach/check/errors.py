@@ -72,7 +72,10 @@ def describe_crash(
     called = _failing_call(error, place) if place else None
     meaning = place and culprit(error, place[0], line, quote=quote)
     if called and called[0] == "." and said.endswith("object is not callable"):
-        meaning = f"`{called}` is a value, not a method. Leave out the round brackets."
+        meaning = (
+            f"`{called}` is a value, not a method, so it takes no round brackets. To "
+            "pick from it, use square ones."
+        )
     is_named = bool(meaning) or isinstance(error, SyntaxError | ImportError)
     held = []
     if not meaning and place and quote and isinstance(error, _ABOUT_VALUES):

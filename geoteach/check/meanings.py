@@ -108,7 +108,23 @@ _MEANINGS = [
         "",
         "Arguments with a name, such as `k=3`, must come after those without.",
     ),
-    (r"^SyntaxError: .*forgot a comma", "", "Put a comma between each two items."),
+    (
+        r"^SyntaxError: .*forgot a comma",
+        r"\w+=[^\W\d]\w* +[^\W\d]\w*\b(?!=)",
+        'Several words of text need quotes round them: `title="Two words"`.',
+    ),
+    (
+        r"^SyntaxError: .*forgot a comma",
+        "",
+        "Two things stand side by side. Between two items, put a comma. Between two "
+        "numbers, put an operator, such as `*`. Round text, put quotes.",
+    ),
+    (
+        r"^SyntaxError: leading zeros",
+        "",
+        "A whole number cannot start with 0. Write a decimal with a point, as in "
+        "`0.03`, and a large number with no comma.",
+    ),
     (
         r"^SyntaxError",
         "",
@@ -215,6 +231,11 @@ _MEANINGS = [
         r"Only integers accepted as `n`",
         "",
         "The first argument is a number of rows. For a share, write `frac=`.",
+    ),
+    (
+        "",
+        r"""groups=["']""",
+        '`groups=` needs the column itself, `table["name"]`, and not its name.',
     ),
     (
         r"'groups' parameter should not be None",
@@ -341,7 +362,7 @@ _MEANINGS = [
         "in `.sum()` or `.mean()`.",
     ),
     (
-        r"argument: 'self'|class instead of|not a class|"
+        r"argument: 'self'|class instead|not a class|"
         r"\.fit(_transform)?\(\) missing 1 required positional argument: '[Xy]'",
         "",
         "Check that the model was made with brackets, as in `StandardScaler()`, and "

@@ -166,6 +166,10 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             for item in items
         ):
             return "A comma is missing in a list, so Python joined two pieces of text."
+        case ast.List([ast.Attribute(attr="index" | "columns")]):
+            return (
+                "Square brackets make a list of one item. To convert, use `list(...)`."
+            )
         case ast.Call(ast.Attribute(attr="ols"), _, options) if any(
             option.arg == "weights" for option in options
         ):

@@ -270,6 +270,9 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("plt.gca().xlabel('x')", "Did you mean `.set_xlabel`?"),
         ("table.price x 7", "To multiply"),
         ("table price", "It stops at `price`"),
+        ("dict(title=Two words)", "need quotes round them"),
+        ("[0,03]", "with a point"),
+        ("forgotten['price']", "add brackets: `.dropna()`"),
         ("table('price')", "square brackets: `table[...]`"),
         ("to_number(table)", "copy its `import` or its `def`"),
         ("open('weights')", "leave the quotes out"),
@@ -284,6 +287,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
 def test_beginners_errors_are_explained(kernel, code, words):
     helpers = (
         "weights, names, big = {'rooms': 1}, ['rooms'], homes.rooms > 1\n"
+        "forgotten = homes.dropna\n"
         "def spot(crs):\n"
         "    return gpd.GeoDataFrame(geometry=gpd.points_from_xy([0], [0]), crs=crs)"
     )
@@ -303,6 +307,7 @@ def test_beginners_errors_are_explained(kernel, code, words):
         ("return 20 + (table.price & table.rooms > 99).sum()", "brackets round"),
         ("t = table.head(1)\nt = table.tail(1)\nreturn len(t)", "Line 3 replaces `t`"),
         ("return (table.rooms > 1).count()", "use `.sum()`"),
+        ("return len([table.index])", "use `list(...)`"),
         ("return len(table.rooms > 1)", "use `.sum()`"),
         ("return int(table.rooms is table['price'])", "`==` or `!=`"),
         ("return (table.rooms == 'True').sum()", "only text"),
