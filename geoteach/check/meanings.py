@@ -108,6 +108,17 @@ _MEANINGS = [
         "",
         "Arguments with a name, such as `k=3`, must come after those without.",
     ),
+    (r"^SyntaxError", r"\b\d+ \d{3}\b", "Write a number with no spaces in it: `1000`."),
+    (
+        r"^SyntaxError",
+        r"^(Return|Def|If|Elif|Else|For|While|Import|From)\b",
+        "Python's own words, such as `return` and `if`, start with a small letter.",
+    ),
+    (
+        r"^SyntaxError",
+        r"(?i)[(=] *EPSG:",
+        'The name of a CRS needs quotes: `"EPSG:4326"`.',
+    ),
     (
         r"^SyntaxError: .*forgot a comma",
         r"\w+=[^\W\d]\w* +[^\W\d]\w*\b(?!=)",
@@ -159,6 +170,7 @@ _MEANINGS = [
         "Check the spelling of that name. In SQL, text takes single quotes: `'JFK'`.",
     ),
     (r"^ParserException.*\d,\d{3}\b", "", "Write a number with no comma: `1000`."),
+    (r"^ParserException.*\d%", "", "Write a percentage as a number, with no `%`."),
     (r"^(Parser|Binder)Exception.*\bNone\b", "", "In SQL, a missing value is `NULL`."),
     (
         r"^ParserException",
@@ -192,7 +204,13 @@ _MEANINGS = [
         r"Unable to parse string|could not convert string",
         r"to_numeric|astype",
         "The text that the error quotes is not a plain number. Clean it first, and "
-        "print the result. `.str.replace` reads a pattern only with `regex=True`.",
+        "print the result. Each `.replace` of part of a text needs `.str` before it. "
+        "A pattern, such as `[$,]`, also needs `regex=True`.",
+    ),
+    (
+        "",
+        r"\.plot\(\)\.(bar|barh|hist|scatter|line|box)\(",
+        "Leave out the brackets after `.plot`, as in `.plot.bar()`.",
     ),
     (r"No axis named", "", 'An axis is `"index"` (or 0), or `"columns"` (or 1).'),
     (
@@ -246,7 +264,8 @@ _MEANINGS = [
         r"Invalid parameter .* for estimator Pipeline",
         "",
         "In a pipeline, a setting's name is the step, two underscores and the setting:"
-        " `model__n_neighbors`.",
+        " `model__n_neighbors`. The error lists your steps' names. `make_pipeline` "
+        "names each step after its class, in small letters.",
     ),
     (
         r"^InvalidParameterError: The 'estimator'",
