@@ -23,9 +23,10 @@ import psutil
 from nbgrader.api import Gradebook
 from nbgrader.utils import is_solution
 
+from geoteach import locations
 from geoteach_course.notebooks.labs import student_version
 
-EDITIONS = Path(__file__).parents[1] / "editions"
+EDITIONS = locations.ROOT / "editions"
 SHARE_ANSWERED = 0.85
 
 

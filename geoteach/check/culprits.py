@@ -22,6 +22,8 @@ from geoteach.check.meanings import QUOTED
 _SEE_ARGUMENTS = (
     "To see the right names, put the cursor on the function and press Shift+Tab."
 )
+_UNQUOTED = '`{0}` is a column, so it needs quotes: `"{0}"`.'
+_MISSPELT = "There is no `{}`. Did you mean `{}`?"
 _PICKING = re.compile(r"(\w+)(?:\.groupby\([^()]*\))?\[([\w, ]+)\]")
 _TEXT = re.compile(r"""["']([^"']+)["']""")
 
@@ -44,7 +46,12 @@ def closest(name: str, known: Iterable[Any]) -> str | None:
 
 
 def culprit(
-    error: BaseException, frame: FrameType, line: str, *, quote: bool
+    error: BaseException,
+    frame: FrameType,
+    line: str,
+    called: str | None,
+    *,
+    quote: bool,
 ) -> str | None:
     """Name what is at fault on the line. Only ``quote`` lists a table's labels."""
     in_reach = {**frame.f_globals, **frame.f_locals}
@@ -64,8 +71,8 @@ def culprit(
         return _unknown_label(str(error), in_reach, line) or (
             _label_of_another_step(error, frame) if quote else None
         )
-    if found := re.search(r"(\w+)' object is not callable", str(error)):
-        return _not_a_function(found[1], in_reach, line)
+    if called and str(error).endswith("object is not callable"):
+        return _not_a_function(called, in_reach)
     for name in re.findall(r"(?<![.\w])(\w+)[.[]", line):
         if inspect.ismethod(method := in_reach.get(name)):
             return (
@@ -99,7 +106,7 @@ def _in_brackets(
             return "To keep the rows where all conditions hold, join them with `&`."
         # A variable may share a column's name, and rightly hold a name or a mask.
         if inside in table.columns and np.asarray(values[0]).dtype.kind in "iuf":
-            return f'`{inside}` is a column, so it needs quotes: `"{inside}"`.'
+            return _UNQUOTED.format(inside)
     return None
 
 
@@ -110,18 +117,23 @@ def _quoted_variable(said: str, in_reach: dict[str, Any], line: str) -> str | No
     return None
 
 
-def _not_a_function(kind: str, in_reach: dict[str, Any], line: str) -> str | None:
-    for name in re.findall(r"(?<![.\w])(\w+)\(", line):
-        if type(value := in_reach.get(name)).__name__ != kind or value is None:
-            continue
-        said = f"`{name}` is {kind_name(type(value))}, not a function."
-        if hasattr(builtins, name):
-            return (
-                f"{said} Your variable hides Python's own `{name}`. Give it another "
-                "name, and restart the kernel."
-            )
-        if isinstance(value, Table | np.ndarray | list | dict):
-            return f"{said} To pick from it, use square brackets: `{name}[...]`."
+def _not_a_function(called: str, in_reach: dict[str, Any]) -> str | None:
+    if called[0] == ".":
+        return (
+            f"`{called}` is a value, not a method, so it takes no round brackets. To "
+            "pick from it, use square ones."
+        )
+    value = in_reach.get(called)
+    if value is None or callable(value):
+        return None
+    said = f"`{called}` is {kind_name(type(value))}, not a function."
+    if hasattr(builtins, called):
+        return (
+            f"{said} Your variable hides Python's own `{called}`. Give it another "
+            "name, and restart the kernel."
+        )
+    if isinstance(value, Table | np.ndarray | list | dict):
+        return f"{said} To pick from it, use square brackets: `{called}[...]`."
     return None
 
 
@@ -154,7 +166,7 @@ def _label_of_another_step(error: KeyError, frame: FrameType) -> str | None:
                 f'it, write `.set_index("{name}")` before `.loc`.'
             )
     if similar := closest(label, table.columns):
-        return f"There is no `{label}`. Did you mean `{similar}`?"
+        return _MISSPELT.format(label, similar)
     return (
         f"At that step, the table has no column `{label}`. Its columns are "
         f"{show_some(table.columns, most=12)}."
@@ -163,7 +175,7 @@ def _label_of_another_step(error: KeyError, frame: FrameType) -> str | None:
 
 def _unknown_name(name: str, in_reach: dict[str, Any], line: str) -> str | None:
     if name in _labels(in_reach, line):
-        return f'`{name}` is a column, so it needs quotes: `"{name}"`.'
+        return _UNQUOTED.format(name)
     if name in sys.stdlib_module_names and f"{name}." in line:
         return f"`{name}` is not imported. Put `import {name}` at the top of your cell."
     is_called = re.search(rf"(?<![.\w]){name}\(", line)
@@ -245,7 +257,7 @@ def _unknown_label(said: str, in_reach: dict[str, Any], line: str) -> str | None
     if isinstance(in_reach.get(name), str | list | pd.Series):
         return QUOTED.format(name)
     if similar := closest(name, labels):
-        return f"There is no `{name}`. Did you mean `{similar}`?"
+        return _MISSPELT.format(name, similar)
     grouped = re.search(rf"(\w+)\.groupby\(.{re.escape(name)}.\)", line)
     if grouped and isinstance(in_reach.get(grouped[1]), pd.Series):
         return (

@@ -70,12 +70,7 @@ def describe_crash(
     if "fits failed" in said:  # scikit-learn ends with the error that each fit raised.
         said = [said, *re.findall(r"^\w+Error: .*", said, re.MULTILINE)][-1]
     called = _failing_call(error, place) if place else None
-    meaning = place and culprit(error, place[0], line, quote=quote)
-    if called and called[0] == "." and said.endswith("object is not callable"):
-        meaning = (
-            f"`{called}` is a value, not a method, so it takes no round brackets. To "
-            "pick from it, use square ones."
-        )
+    meaning = place and culprit(error, place[0], line, called, quote=quote)
     is_named = bool(meaning) or isinstance(error, SyntaxError | ImportError)
     held = []
     if not meaning and place and quote and isinstance(error, _ABOUT_VALUES):
@@ -97,33 +92,31 @@ def _variables_on(line: str, frame: FrameType) -> list[str]:
 
 def _failing_call(error: BaseException, place: Place) -> str | None:
     """Return what was being called, if the step that failed was a call."""
-    name = place[0].f_code.co_filename
+    end = _end_of_step(error, place)
     with contextlib.suppress(SyntaxError, ValueError):  # Such as a magic.
-        tree = ast.parse("".join(linecache.getlines(name)))
-        steps = traceback.extract_tb(error.__traceback__)
-        ends = [
-            (step.end_lineno, step.end_colno)
-            for step in steps
-            if (step.filename, step.lineno) == (name, place[1])
-        ]
-        for node in ast.walk(tree):
+        source = "".join(linecache.getlines(place[0].f_code.co_filename))
+        for node in ast.walk(ast.parse(source)):
             match node:
-                case ast.Call(func) if (node.end_lineno, node.end_col_offset) in ends[
-                    -1:
-                ]:
-                    return (
-                        f".{func.attr}" if hasattr(func, "attr") else ast.unparse(func)
-                    )
+                case ast.Call(func) if (node.end_lineno, node.end_col_offset) == end:
+                    method = getattr(func, "attr", None)
+                    return f".{method}" if method else ast.unparse(func)
     return None
 
 
 def _statement(error: BaseException, place: Place) -> str:
     """Return the code that was running, even if it spans several lines."""
     frame, first = place
-    steps = traceback.extract_tb(error.__traceback__)
-    name = frame.f_code.co_filename
-    ends = [s.end_lineno for s in steps if (s.filename, s.lineno) == (name, first)]
-    lines = linecache.getlines(name)[first - 1 : (ends and ends[-1]) or first]
+    last = _end_of_step(error, place)[0] or first
+    lines = linecache.getlines(frame.f_code.co_filename)[first - 1 : last]
     if lines and lines[0].rstrip().endswith(":"):  # Leave out the body of a loop.
         lines = lines[:1]
     return " ".join(line.strip() for line in lines)
+
+
+def _end_of_step(error: BaseException, place: Place) -> tuple[int | None, int | None]:
+    """Return the line and the column at which the code that failed there ends."""
+    start = place[0].f_code.co_filename, place[1]
+    for step in reversed(traceback.extract_tb(error.__traceback__)):
+        if (step.filename, step.lineno) == start:
+            return step.end_lineno, step.end_colno
+    return None, None
