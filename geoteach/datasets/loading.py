@@ -37,13 +37,15 @@ def load(name: str) -> pd.DataFrame:
             f"{name!r} is a file, {entry.file}, which `load` does not open. "
             f'Use {reader}(datasets.path("{name}")).'
         )
-    content = BytesIO(entry.read_bytes())
-    if "geometry" in entry.columns:
-        # Imported late, so that a plain table does not wait for it.
-        import geopandas as gpd
+    table = pd.read_parquet(BytesIO(entry.read_bytes()))
+    if "geometry" not in entry.columns:
+        return table
+    # Imported late, so that a plain table does not wait for it.
+    import geopandas as gpd
 
-        return gpd.read_parquet(content)
-    return pd.read_parquet(content)
+    # The file's own long form of the CRS takes longer to parse than the rows do.
+    shapes = gpd.GeoSeries.from_wkb(table["geometry"], crs=entry.crs)
+    return gpd.GeoDataFrame(table.assign(geometry=shapes))
 
 
 def path(name: str) -> Path:

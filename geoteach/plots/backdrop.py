@@ -8,7 +8,6 @@ from textwrap import fill
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -103,7 +102,7 @@ def add_source(ax: Axes, source: str | None) -> Axes:
     return ax
 
 
-def _in_view(artist: Any) -> pd.DataFrame:
+def _in_view(artist: Any) -> list[context_data.Feature]:
     ax = artist.axes
     (left, right), (bottom, top) = ax.get_xbound(), ax.get_ybound()
     return context_data.in_view(artist.crs, (left, bottom, right, top))
@@ -115,13 +114,13 @@ class Shapes(Artist):
     def __init__(self, crs: Any, zorder: float) -> None:
         super().__init__()
         self.crs, self.styles = crs, _STYLES[zorder]
-        self._rows: pd.DataFrame | None = None
+        self._rows: list[context_data.Feature] | None = None
         self._patches: list[PathPatch] = []
         self.set(zorder=zorder, in_layout=False)
 
     def credits(self) -> list[str]:
-        rows = _in_view(self)
-        return list(rows["credit"][rows["kind"].isin(set(self.styles) - {"land"})])
+        drawn = self.styles.keys() - {"land"}
+        return [row.credit for row in _in_view(self) if row.kind in drawn]
 
     def draw(self, renderer: Any) -> None:
         ax: Any = self.axes
@@ -130,7 +129,7 @@ class Shapes(Artist):
             self._patches = [
                 PathPatch(_path(shapes), transform=ax.transData, snap=False, **style)
                 for kind, style in self.styles.items()
-                if len(shapes := rows["shape"][rows["kind"] == kind].to_numpy())
+                if (shapes := [row.shape for row in rows if row.kind == kind])
             ]
         for patch in self._patches if self.get_visible() else []:
             patch.set_clip_box(ax.bbox)
@@ -147,8 +146,8 @@ class PlaceNames(Names):
         self.crs = crs
 
     def credits(self) -> list[str]:
-        rows = _in_view(self)
-        return list(rows["credit"][rows["name"].isin(n.text for n in self.wanted())])
+        wanted = {name.text for name in self.wanted()}
+        return [row.credit for row in _in_view(self) if row.name in wanted]
 
     def wanted(self) -> list[Name]:
         ax: Any = self.axes
@@ -158,12 +157,11 @@ class PlaceNames(Names):
         room = min(area // _SQUARE_INCHES_A_NAME, 22) if area > 3.5 else 0
         written = {text.get_text() for text in ax.texts}
         written |= {n.text for a in ax.artists for n in getattr(a, "names", [])}
-        rows = _in_view(self)
-        rows = rows[rows["kind"].isin(context_data.NAMED) & ~rows["name"].isin(written)]
-        rows = rows.sort_values("kind", ascending=False, kind="stable")
+        free = [row for row in _in_view(self) if row.name not in written]
+        rows = [row for kind in context_data.NAMED for row in free if row.kind == kind]
         names: list[Name] = []
         spots = np.empty((0, 2))
-        for kind, text, point in rows[["kind", "name", "shape"]].to_numpy():
+        for kind, text, _, point in rows:
             if len(names) >= room:
                 break
             xy = point.coords[0]
@@ -234,7 +232,7 @@ def _lowest_first(ax: Axes) -> tuple[bool, float, float]:
     return is_inset, round(box.y0, 2), box.x0
 
 
-def _path(shapes: np.ndarray) -> Path:
+def _path(shapes: list[Any]) -> Path:
     """Join lines, or polygons with their holes, into one path."""
     import shapely
 

@@ -1,7 +1,7 @@
 """Find the bundled context that a map's view shows, in the map's own CRS."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -44,9 +44,18 @@ _KM_PER_DEGREE = 111.2
 _WIDEST_WITH_TOWNS_KM = 8000
 
 
+class Feature(NamedTuple):
+    """A lake, road or named place, with its shape in the map's CRS."""
+
+    kind: str
+    name: str
+    credit: str
+    shape: Any
+
+
 @lru_cache(maxsize=32)
-def in_view(crs: Any, view: Bounds) -> pd.DataFrame:
-    """Give the kind, name, credit and projected shape of everything in the view."""
+def in_view(crs: Any, view: Bounds) -> list[Feature]:
+    """List everything in the view."""
     import shapely
 
     to_map = _from_degrees(crs)
@@ -54,7 +63,7 @@ def in_view(crs: Any, view: Bounds) -> pd.DataFrame:
     lon, lat = to_map.transform(*grid, direction="INVERSE")
     on_earth = np.isfinite(lon) & (abs(lat) <= 90)
     if not on_earth.any():
-        return _features().iloc[:0].assign(shape=None)
+        return []
     lon, lat = lon[on_earth], lat[on_earth]
     seen = shapely.box(lon.min(), lat.min(), lon.max(), lat.max())
     degrees = max(np.ptp(lat), np.ptp(lon) * np.cos(np.radians(lat.mean())))
@@ -77,7 +86,8 @@ def in_view(crs: Any, view: Bounds) -> pd.DataFrame:
     shapes = shapely.set_coordinates(shapes, xy)
     whole = ~np.isin(np.arange(len(shapes)), owner[broken])
     shown = whole & shapely.intersects(shapely.box(*view), shapes)
-    return rows.iloc[row[shown]].assign(shape=shapes[shown])
+    facts = rows[["kind", "name", "credit"]].to_numpy()[row[shown]]
+    return list(map(Feature, *facts.T, shapes[shown]))
 
 
 def _rows_near(seen: Any, near: Bounds, across_km: float) -> pd.DataFrame:
@@ -109,12 +119,17 @@ def _features() -> pd.DataFrame:
     from pyarrow import parquet
 
     folder = locations.DATA / "context"
+    # With no threads, because the grader forks its kernels after reading these.
     tables = [
-        parquet.ParquetFile(folder / f"{name}.parquet").read().flatten()
+        parquet.ParquetFile(folder / f"{name}.parquet", pre_buffer=False).read(
+            use_threads=False
+        )
         for name in CREDITS
     ]
     return pd.concat(
-        table.to_pandas(ignore_metadata=True).assign(credit=credit)
+        table.flatten()
+        .to_pandas(ignore_metadata=True, use_threads=False)
+        .assign(credit=credit)
         for table, credit in zip(tables, CREDITS.values(), strict=True)
     ).reset_index(drop=True)
 

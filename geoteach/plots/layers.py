@@ -12,6 +12,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
+from matplotlib.ticker import AutoLocator
 
 from geoteach.plots.axes import legend_beside, new_axes
 from geoteach.plots.theme import GREY
@@ -27,6 +28,14 @@ _GAP_FILLS: dict[int, dict[str, Any]] = {
 _GAP_MARKERS = {MISSING: "x", SUPPRESSED: "_"}
 
 
+class _TicksIfShown(AutoLocator):
+    """Matplotlib measures the ticks of hidden axes each time it places a title."""
+
+    def __call__(self) -> Sequence[float]:
+        axis: Any = self.axis
+        return super().__call__() if axis.axes.axison else []
+
+
 def map_axes(shapes: GeoSeries, outline: GeoSeries | None, ax: Axes | None) -> Axes:
     """Prepare bare axes on which a ground metre is as long across as it is up."""
     if ax is None:
@@ -38,6 +47,7 @@ def map_axes(shapes: GeoSeries, outline: GeoSeries | None, ax: Axes | None) -> A
     in_degrees = shapes.crs is not None and shapes.crs.is_geographic
     ax.set_aspect(1 / np.cos(np.radians((bottom + top) / 2)) if in_degrees else 1)
     ax.set_axis_off()
+    ax.yaxis.set_major_locator(_TicksIfShown())
     ax.margins(0.02)
     return ax
 
