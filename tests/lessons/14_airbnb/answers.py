@@ -155,7 +155,7 @@ def split_by_host(table, fraction, seed):
 aside = table["host_id"] <= table["host_id"].quantile(fraction)
 returns((table[~aside], table[aside]))
 
-# %% q5 visible-only
+# %% q5 wrong
 hosts = table["host_id"].drop_duplicates().sample(frac=0.25, random_state=seed)
 aside = table["host_id"].isin(hosts)
 returns((table[~aside], table[aside]))
@@ -167,6 +167,11 @@ returns(
         lambda p: others["price"][others.distance(p).nsmallest(k).index].median()
     )
 )
+
+# %% q5 visible-only
+hosts = table["host_id"].drop_duplicates().sample(int(20 * fraction), random_state=seed)
+aside = table["host_id"].isin(hosts)
+returns((table[~aside], table[aside]))
 
 # %% q5 mistake: distinct hosts
 hosts = table["host_id"].sample(frac=fraction, random_state=seed)
@@ -218,6 +223,13 @@ swap("join(terms)", "join(features)")
 swap("entire_home + centre_km", "entire_home")
 
 # %% q6 visible-only
+swap("entire_home + centre_km", "entire_home:beds + centre_km")
+
+# %% q6 wrong
+# One feature is left out.
+swap('[*features, "I(', '[*features[:1], *features[2:], "I(')
+
+# %% q6 wrong
 swap("entire_home + centre_km", "entire_home + np.sqrt(centre_km)")
 
 # %% q7 right
@@ -238,6 +250,10 @@ swap(".median()", ".mean()")
 
 # %% q7 mistake: the predicted price
 swap('money / validation["price"]', 'money / reference["ols"]')
+
+# %% q7 mistake: cancel
+swap(".abs()", "")
+swap("money.groupby(kind).mean()", "money.groupby(kind).mean().abs()")
 
 # %% q7 visible-only
 swap("room_errors.round(1)", "room_errors.loc[0] = 0")
