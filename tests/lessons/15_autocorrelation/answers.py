@@ -36,6 +36,12 @@ swap("index=states.index)", "index=states.index).round(1)")
 lag_2000 = log_income[2000].to_numpy()
 
 # %% q2 visible-only
+swap("index=states.index)", "index=states.index).clip(upper=10.15)")
+
+# %% q2 mistake: own values
+lag_2000 = log_income[2000]
+
+# %% q2 wrong
 lag_2000 = pd.Series(10.09, index=states.index)
 
 # %% q3 right
@@ -44,8 +50,11 @@ chart = start.plot.scatter("own", "lag", xlabel="Income", ylabel="Income nearby"
 # %% q3 mistake: `own` first
 swap('start["own"], start["lag"]', 'start["lag"], start["own"]')
 
-# %% q3 visible-only
+# %% q3 wrong
 swap("chart.set(", 'chart.set(xscale="log", ')
+
+# %% q3 visible-only
+swap('start["lag"])', 'start["lag"], alpha=0)')
 
 # %% q3 wrong
 chart = start.plot.scatter("own", "lag")
@@ -65,6 +74,9 @@ swap("log_income[year]", "log_income[2000]")
 
 # %% q4 mistake: inside the loop
 moran_by_year = pd.Series({2000: esda.Moran(log_income[2000], weights).I})
+
+# %% q4 wrong
+swap(").I", ").EI")
 
 # %% q4 visible-only
 moran_by_year = pd.Series([0.256] + 6 * [0.128], index=years)
@@ -149,6 +161,12 @@ swap("permutations=9999, ", "")
 
 # %% q7 wrong
 swap("2000", "1990")
+
+# %% q7 mistake: is empty
+swap(
+    '= false_discovery_control(local["p"])',
+    '= pd.Series(false_discovery_control(local["p"]))',
+)
 
 # %% q7 visible-only
 local = pd.DataFrame({"p": 0.9}, index=states.index)
