@@ -70,7 +70,7 @@ fixed_slope = (
     smf.ols("smr ~ pct_unemployed + pct_professional", local).fit().params.iloc[1]
 )
 
-# %% q4 mistake: Add the prefectures
+# %% q4 mistake: no fixed effects
 swap(" + C(prefecture)", "")
 
 # %% q4 mistake: Keep
