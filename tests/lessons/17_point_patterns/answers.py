@@ -4,7 +4,7 @@ deaths_per_ha = round(sum(addresses.deaths) / window.iloc[0].area * 10000, 1)
 # %% q1 mistake: square metre
 swap(" / 10_000", "")
 
-# %% q1 mistake: counted addresses
+# %% q1 mistake: addresses per hectare
 swap('addresses["deaths"].sum()', "len(addresses)")
 
 # %% q1 wrong
@@ -56,7 +56,7 @@ swap("100 * ", "")
 # %% q4 mistake: are counts
 death_rate = addresses.groupby("ring")["deaths"].sum()
 
-# %% q4 mistake: counted addresses
+# %% q4 mistake: addresses per 100 m
 swap(".sum()", ".size()")
 
 # %% q4 wrong
@@ -90,6 +90,12 @@ rate_ax.set(xlabel="Ring", ylabel="Addresses per 100 m")
 
 # %% q5 visible-only
 rate_ax = (street_m * 0 + 5.1).plot.bar(xlabel="Ring", ylabel="Addresses")
+
+# %% q5 wrong
+rates = 100 * addresses.groupby("ring").size() / street_m
+figure, rate_ax = plt.subplots()
+rate_ax.bar(addresses["ring"].unique(), rates, width=40)
+rate_ax.set(xlabel="Ring", ylabel="Addresses per 100 m")
 
 # %% q5 wrong
 rate_ax = addresses.groupby("ring").size().plot.bar(xlabel="Ring", ylabel="Addresses")
