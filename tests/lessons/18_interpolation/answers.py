@@ -20,6 +20,9 @@ swap("rmse(leave_one_out(power))", "(leave_one_out(power) ** 2).mean()")
 # %% q2 wrong
 swap("leave_one_out(power)", "leave_one_out(2)")
 
+# %% q2 wrong
+swap("rmse(leave_one_out(power))", "leave_one_out(power).std()")
+
 # %% q2 visible-only
 power_rmse = pd.Series([10.06, 9, 8, 7, 6, 7.16], index=range(1, 7))
 
@@ -66,6 +69,9 @@ swap("cells", "places")
 grid_mm = krige(places, rain, cells, model)
 grid_mm[5:] = 45
 
+# %% q5 mistake: none to undo
+grid_mm = np.exp(krige(places, rain, cells, model))
+
 # %% q5 wrong
 swap("model)", "(0, 152.7, 83.5))")
 
@@ -77,6 +83,9 @@ swap('results["rain_mm"] - ', "")
 
 # %% q6 mistake: new empty dict
 swap("found = {}", "found = dict.fromkeys(range(1, 7), 7.0)")
+
+# %% q6 wrong
+swap("rmse(results", "np.std(results")
 
 # %% q6 visible-only
 test_rmse = pd.Series([11.11, 6.5, 5.3], index=["baseline", "idw", "kriging"])
@@ -103,7 +112,7 @@ found_percent = 59.5
 # %% q8 right
 visits = results.query("kriging + variance ** 0.5 > 30").sort_values("kriging")
 
-# %% q8 mistake: added the variance
+# %% q8 mistake: plus the variance
 swap("np.sqrt", "")
 
 # %% q8 mistake: measured rain
@@ -120,6 +129,9 @@ swap("upper_mm > 30", '(upper_mm > 30) & (results["rain_mm"] > 30)')
 
 # %% q8 mistake: two standard deviations
 swap("np.sqrt", "2 * np.sqrt")
+
+# %% q8 mistake: still there
+swap("results[upper_mm > 30]", "results.where(upper_mm > 30)")
 
 # %% q8 visible-only
 visits = results.head(105)
