@@ -7,7 +7,7 @@ swap("height_m[row, column]", "height_m[column, row]")
 # %% q1 visible-only
 hill_m = 45
 
-# %% q1 mistake: Use them to look
+# %% q1 mistake: use them to look
 hill_m = dem.index(296_000, 9_114_000)
 
 # %% q2 right
@@ -25,6 +25,9 @@ swap("imshow(height_m", "imshow(height_m.T")
 figure, height_map = plt.subplots()
 height_map.imshow(height_m)
 height_map.set_title("Olinda")
+
+# %% q2 wrong
+swap('cmap="YlOrBr"', 'origin="lower"')
 
 # %% q2 wrong
 swap('cmap="YlOrBr"', "vmin=-0.8, vmax=0.8")
@@ -89,12 +92,15 @@ sector_height_m = cells.pivot_table("height_m", "sector")["height_m"].round(1)
 # %% q5 mistake: totals
 swap("mean", "sum")
 
-# %% q5 visible-only
+# %% q5 wrong
 first = cells[cells["sector"] == 0]["height_m"].mean()
 sector_height_m = pd.Series(first, index=sectors.index)
 
 # %% q5 mistake: medians
 swap("mean", "median")
+
+# %% q5 visible-only
+swap(".mean()", ".mean()\nsector_height_m.loc[400:] = 0")
 
 # %% q5 mistake: districts
 swap('"sector"', '"district"')
@@ -116,6 +122,9 @@ low_percent = 39.75
 
 # %% q6 mistake: exactly 10 m
 swap("< 10", "<= 10")
+
+# %% q6 mistake: looks rounded
+low_percent = round(100 * cells.query("height_m <= 10")["people"].sum() / 377_779)
 
 # %% q6 mistake: higher ground
 swap("< 10", "> 10")
