@@ -5,6 +5,12 @@ pharmacies = amenities.query("amenity == 'pharmacy'").reset_index(drop=True)
 swap('"pharmacy"', '"Pharmacy"')
 
 # %% q1 visible-only
+pharmacies = amenities.query("amenity == 'pharmacy'").iloc[[0] * 6]
+
+# %% q1 wrong
+swap('"pharmacy"]', '"pharmacy"].drop(columns="name")')
+
+# %% q1 wrong
 pharmacies = amenities.head(6)
 
 # %% q2 right
@@ -31,6 +37,9 @@ route_m = sites.geometry["Siltasaari"].distance(sites.geometry["Kluuvi"])
 
 # %% q3 visible-only
 route_m = 1091
+
+# %% q3 wrong
+route_m = 1100
 
 # %% q3 mistake: route's nodes
 swap("shortest_path_length", "shortest_path")
@@ -108,6 +117,10 @@ cut_off = 27
 
 # %% q8 mistake: a share
 swap(".sum()", ".mean()")
+
+# %% q8 wrong
+# The sites happen to give the same count.
+swap("set(pharmacy_nodes)", "set(site_nodes.values())")
 
 # %% q8 mistake: counts nodes
 swap("addresses", "nodes")
