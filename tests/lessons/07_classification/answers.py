@@ -106,8 +106,14 @@ cost_chart = cost_by_threshold.plot()
 cost_chart.set_xlabel = "Threshold"
 cost_chart.set_ylabel = "Cost"
 
-# %% q5 visible-only
+# %% q5 wrong
 swap("cost_chart.set(", 'cost_chart.set(yscale="log", ')
+
+# %% q5 right
+cost_chart = cost_by_threshold.plot().set(xlabel="Threshold", ylabel="Cost")
+
+# %% q5 visible-only
+swap("cost_chart.set(", "cost_chart.set(ylim=(0, 1), ")
 
 # %% q6 right
 late = validation_flights["late"]
@@ -136,8 +142,14 @@ swap("0.2", "0.3")
 # %% q6 mistake: mean probability
 swap('["warned"].mean()', '["chance"].mean()')
 
-# %% q6 visible-only
+# %% q6 mistake: whole day's
+swap(".mean()", ".sum() / len(late_flights)")
+
+# %% q6 wrong
 sensitivity_by_period = pd.Series(0.486, ["morning", "afternoon", "evening"])
+
+# %% q6 visible-only
+swap(".mean()", '.mean()\nsensitivity_by_period["morning"] += 0.02')
 
 # %% q7 right
 encode = make_column_transformer(
@@ -171,6 +183,10 @@ swap(
 
 # %% q7 wrong
 swap(', remainder="passthrough"', "")
+
+# %% q7 wrong
+swap('"origin", "month"]', '"month"]')
+swap('"origin", "month", "hour"]', '"month", "hour"]')
 
 # %% q7 mistake: picks a row
 swap("[:, 1]", "[1]")
