@@ -53,8 +53,14 @@ returns(pairwise_distances_argmin(points, centres))
 # %% q3 mistake: matches it to `points` by index
 swap("groupby(labels)", "groupby(pd.Series(labels))")
 
+# %% q3 wrong
+swap(".mean()", ".mean().round(1)")
+
+# %% q3 wrong
+swap("groupby(labels)", "groupby(labels, sort=False)")
+
 # %% q3 visible-only
-returns(pd.DataFrame({"x": [0, 7], "y": [1, 1]}))
+swap(".mean()", ".mean().head(2)")
 
 # %% q4 right
 while not (moved := step(points, centres)).equals(centres):
