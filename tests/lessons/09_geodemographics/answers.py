@@ -3,7 +3,7 @@ from sklearn.preprocessing import minmax_scale
 
 oac_scaled = np.log10(county_features + 1).apply(minmax_scale)
 
-# %% q1 mistake: logarithm is missing
+# %% q1 mistake: with no logarithm
 swap("np.log(county_features + 1)", "county_features")
 
 # %% q1 mistake: These are the logarithms
@@ -81,8 +81,14 @@ swap("county_scores[:, 0]", "-county_scores[:, 0]")
 first_score = pd.Series(PCA().fit_transform(county_z)[:, 0], georgia.index)
 score_map = plots.classed_map(georgia, "income_usd", label="Score")
 
-# %% q4 mistake: scale of dollars
+# %% q4 mistake: far too large
 swap("transform(county_z)", "transform(county_features)")
+
+# %% q4 mistake: No score is negative
+swap("county_scores[:, 0]", "abs(county_scores[:, 0])")
+
+# %% q4 wrong
+swap("county_scores[:, 0]", "county_scores[:, 0].clip(0)")
 
 # %% q4 visible-only
 swap("score_map = ", 'first_score["Clarke"] = 0\nscore_map = ')
@@ -133,7 +139,7 @@ swap("in_poverty.sum()", 'georgia["population"].groupby(peer_group).sum()')
 # %% q6 mistake: whole population
 swap("in_poverty.sum()", 'georgia["population"].sum()')
 
-# %% q6 mistake: added the counties
+# %% q6 mistake: sum of the counties
 swap('georgia["population"] * ', "")
 
 # %% q6 mistake: means of the counties
