@@ -17,6 +17,9 @@ swap("/ 5)", "/ 150)")
 # %% q1 mistake: edges
 swap("centres.distance", "tracts.distance")
 
+# %% q1 wrong
+swap("closeness.clip(lower=0) ** 2", "(closeness.clip(lower=0) ** 2).round(1)")
+
 # %% q1 visible-only
 swap("(lower=0) ** 2", "(lower=0).iloc[::-1].set_axis(tracts.index) ** 2")
 
@@ -53,6 +56,9 @@ swap("fit.aicc_", "fit.r2_")
 # %% q3 wrong
 swap("bandwidth=k", "bandwidth=40")
 
+# %% q3 wrong
+swap("fit.aicc_", "round(fit.aicc_)")
+
 # %% q3 visible-only
 aicc_by_k = pd.Series([1, 2, 3, 4, 4058.6, 5], index=[6, 12, 24, 40, 100, 399])
 
@@ -83,7 +89,7 @@ clear_slopes = model.local_coef_["income"] * model.significant()["income"]
 # %% q5 mistake: single test
 swap('model.critical_t()["income"]', "2")
 
-# %% q5 mistake: Turn the condition
+# %% q5 mistake: significant slopes are hidden
 swap(" > ", " < ")
 
 # %% q5 visible-only
@@ -136,5 +142,14 @@ swap("    trained = ", "    hidden, known = known, hidden\n    trained = ")
 # %% q7 mistake: its own bandwidth
 swap("bandwidth=24", "")
 
-# %% q7 visible-only
+# %% q7 wrong
 gwr_mae = pd.Series(34.28, index=["El Dorado", "Placer", "Sacramento", "Yolo"])
+
+# %% q7 wrong
+swap("for name in", "so_far = []\nfor name in")
+swap("    gwr_mae.loc", "    so_far.append(errors)\n    gwr_mae.loc")
+swap("errors.abs()", "pd.concat(so_far).abs()")
+
+# %% q7 visible-only
+gwr_mae = pd.Series(43.18, index=["El Dorado", "Placer", "Sacramento", "Yolo"])
+gwr_mae["El Dorado"] = 34.28
