@@ -14,8 +14,14 @@ swap("cv=folds, ", "")
 # %% q1 wrong
 line_mae = mean_absolute_error(y, LinearRegression().fit(X, y).predict(X))
 
+# %% q1 wrong
+swap("cv=folds", "cv=KFold(5, shuffle=True, random_state=1)")
+
+# %% q1 wrong
+swap("cv=folds", "cv=10")
+
 # %% q1 visible-only
-line_mae = 21.515
+line_mae = 21.51
 
 # %% q2 right
 tree_search = GridSearchCV(
@@ -36,6 +42,9 @@ swap("cv=folds", "cv=5")
 
 # %% q2 mistake: the search itself
 tree_search = {"max_depth": 8, "min_samples_leaf": 8}
+
+# %% q2 mistake: does not have
+swap("random_state=0", "random_state=42")
 
 # %% q2 mistake: `random_state=0`
 swap("random_state=0", "")
@@ -63,7 +72,7 @@ swap("cv=folds", "cv=2")
 # %% q3 mistake: the search itself
 svr_search = make_pipeline(StandardScaler(), SVR()).fit(X, y)
 
-# %% q3 mistake: no scaler
+# %% q3 mistake: no `StandardScaler`
 swap('("scale", StandardScaler()), ', "")
 
 # %% q4 right
