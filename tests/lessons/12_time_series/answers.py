@@ -21,7 +21,7 @@ swap('.asfreq("h")', "")
 # %% q2 mistake: These are days
 swap(".sum()", ".sum() / 24")
 
-# %% q2 mistake: recorded hours too
+# %% q2 mistake: recorded hours are in them
 swap(".sum()", ".count()")
 
 # %% q2 visible-only
@@ -61,6 +61,9 @@ swap(".median()", ".mean()")
 # %% q4 mistake: more than four weeks
 swap(".tail(28)", "")
 
+# %% q4 mistake: median of four days
+swap(".tail(28)", ".tail(7)")
+
 # %% q4 mistake: after the origin
 swap("[counts.index < origin]", "")
 
@@ -87,7 +90,10 @@ naive_residuals = pd.concat([daily_flights[week.index] - week for week in weeks]
 # %% q5 wrong
 swap("pd.concat(forecasts)", "forecasts[-1]")
 
-# %% q5 mistake: are blank
+# %% q5 mistake: still there
+swap("(daily_flights - pd.concat(forecasts))", "daily_flights - pd.concat(forecasts)")
+
+# %% q5 mistake: still there
 swap(".dropna()", "")
 
 # %% q5 mistake: These are the forecasts
@@ -157,8 +163,17 @@ coverage_chart.bar(coverage_pct.index, coverage_pct)
 coverage_chart.axhline(90)
 coverage_chart.set(xlabel="month", ylabel="coverage")
 
-# %% q8 visible-only
+# %% q8 right
+coverage_chart = coverage_pct.plot.bar().set(xlabel="Month", ylabel="Coverage")
+
+# %% q8 wrong
 swap("rot=0", "logy=True")
+
+# %% q8 wrong
+swap(".plot.bar(", ".plot.barh(")
+
+# %% q8 visible-only
+swap("rot=0", "ylim=(200, 300)")
 
 # %% q8 wrong
 swap("coverage_pct.plot", "(100 - coverage_pct).plot")
