@@ -10,6 +10,9 @@ swap("35.7", "(100 - 35.7)")
 # %% q1 mistake: comma splits
 clay_poor = 3, 364 * 35.7 / 100
 
+# %% q1 mistake: a little over three
+swap("3364", "3.364")
+
 # %% q2 right
 returns(rate / 100 * people)
 
@@ -18,6 +21,9 @@ swap(" / 100", "")
 
 # %% q2 visible-only
 returns(people * int(rate) / 100)
+
+# %% q2 wrong
+returns(people // 100 * rate)
 
 # %% q3 right
 returns("no help" if rate < 25 else "help")
@@ -34,8 +40,11 @@ swap(">= 25", ">= 0.25")
 # %% q3 mistake: A low rate
 returns("help" if rate >= 25 else None)
 
-# %% q3 visible-only
+# %% q3 wrong
 swap(">= 25", "> 24")
+
+# %% q3 visible-only
+swap("rate >= 25", "25 <= rate < 50")
 
 # %% q4 right
 poor_people = (counties.pct_poverty / 100 * counties.population).round()
@@ -46,8 +55,12 @@ swap(" / 100", "")
 # %% q4 mistake: rural people
 swap("pct_poverty", "pct_rural")
 
-# %% q4 visible-only
+# %% q4 mistake: Clay's rate
 poor_people = counties["population"] * 35.7 / 100
+
+# %% q4 visible-only
+poor_people = counties["population"] * counties["pct_poverty"].clip(upper=35.7) / 100
+poor_people.loc["Appling"] = 0
 
 # %% q5 right
 helped = census.query("pct_poverty >= 25").sort_values("poor")
@@ -81,6 +94,9 @@ swap(">= 20", ">= 25")
 swap('census["poor"]', 'census["population"]')
 
 # %% q6 visible-only
+reached_percent = 31.5
+
+# %% q6 wrong
 reached_percent = 28
 
 # %% q7 right
