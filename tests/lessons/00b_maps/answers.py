@@ -22,6 +22,9 @@ sites_m = sites.set_geometry(sites.to_crs(31985).translate(5000, 0))
 # %% q2 wrong
 sites_m = sites
 
+# %% q2 mistake: another CRS
+swap("31985", "3185")
+
 # %% q3 right
 city_km2 = round(olinda.dissolve().area.iloc[0] / 1000**2)
 
@@ -38,7 +41,10 @@ swap(".sum()", "")
 city_km2 = sum(shape.area for shape in olinda.to_crs(4326).geometry) / 1_000_000
 
 # %% q3 visible-only
-city_km2 = 35
+city_km2 = 41.1
+
+# %% q3 wrong
+city_km2 = olinda.to_crs(3857).area.sum() / 1_000_000
 
 # %% q4 right
 merged = olinda.dissolve(by="district")
@@ -123,4 +129,7 @@ rio_doce_people = urban.loc["Rio Doce", "population"]
 swap("centres", "olinda")
 
 # %% q8 visible-only
+rio_doce_people = 34_400
+
+# %% q8 wrong
 rio_doce_people = 30_000
