@@ -94,6 +94,9 @@ swap("five_digits.mask", 'berlin_flats["zipcode"].mask')
 # %% q3 visible-only
 swap("five_digits.mask", 'five_digits.replace("12047", "12049").mask')
 
+# %% q3 wrong
+swap(".between(10115, 14199)", ".isin([10115, 14199])")
+
 # %% q4 right
 kept = berlin_flats.drop_duplicates(["price", "host_id", "accommodates"])
 n_repeats = len(berlin_flats) - len(kept)
@@ -115,6 +118,9 @@ swap(', "price"', "")
 
 # %% q4 visible-only
 n_repeats = 222
+
+# %% q4 mistake: one or two columns
+swap('"host_id", ', "")
 
 # %% q5 right
 can_book = berlin_flats.query("availability_365 >= 1 and minimum_nights < 8")
