@@ -15,6 +15,9 @@ slope_usd = np.polyfit(counties["income_usd"], counties["pct_bachelor"], 1)[0]
 swap("~ pct_bachelor", "~ pct_bachelor + pct_rural")
 
 # %% q1 visible-only
+slope_usd = 743
+
+# %% q1 wrong
 slope_usd = 720
 
 # %% q2 right
@@ -100,7 +103,16 @@ swap("~ pct_bachelor", "~ pct_bachelor + pct_rural")
 swap("line.resid", 'line.resid + line.params["Intercept"]')
 
 # %% q4 visible-only
+swap("line.resid", "line.resid.clip(lower=-1000)")
+
+# %% q4 mistake: Keep their signs
+swap("line.resid", "line.resid.abs()")
+
+# %% q4 wrong
 residual_usd = pd.Series(15_420.0, index=counties.index)
+
+# %% q4 mistake: the squares
+swap("line.resid", "line.resid**2")
 
 # %% q5 needs q4
 
