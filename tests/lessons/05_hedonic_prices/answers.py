@@ -146,6 +146,9 @@ swap(
 # %% q6 visible-only
 mae_by_exposure = pd.Series(24.51, index=exposures)
 
+# %% q6 mistake: cancelled
+swap(".abs().mean()", ".mean() * -1")
+
 # %% q7 right
 groups = (priced_flats.estimate / priced_flats.price).groupby(priced_flats.borough)
 overcharge_pct = (100 * groups.median() - 100)[groups.size() >= 50].round(1)
@@ -173,3 +176,6 @@ swap("100 * ", "")
 
 # %% q7 visible-only
 swap(".median()", ".median().clip(upper=0)")
+
+# %% q7 mistake: No borough
+swap("[n_flats >= 50]", "[by_borough >= 50]")
