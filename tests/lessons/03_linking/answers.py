@@ -32,7 +32,7 @@ swap(".fillna(0)", "")
 joined = neighbourhoods.sjoin(rail_stops, how="left")
 stop_counts = joined.groupby("neighbourhood").size()
 
-# %% q2 mistake: counted listings
+# %% q2 mistake: counts of listings
 swap("rail_stops", "listings")
 
 # %% q2 visible-only
@@ -85,7 +85,7 @@ borough_r = round(a.corr(b), 2)
 means = area_densities.groupby("borough").mean(numeric_only=True)
 borough_r = means["listings_per_km2"].corr(means["stops_per_km2"])
 
-# %% q5 mistake: added up densities
+# %% q5 mistake: sums of densities
 sums = area_densities.groupby("borough").sum(numeric_only=True)
 borough_r = sums["listings_per_km2"].corr(sums["stops_per_km2"])
 
@@ -102,7 +102,13 @@ borough_r = a.corr(rail_stops.sjoin(neighbourhoods)["borough"].value_counts())
 swap('"borough"', '"neighbourhood"')
 
 # %% q5 visible-only
+borough_r = 0.748
+
+# %% q5 wrong
 borough_r = 0.72
+
+# %% q5 mistake: of the ranks
+swap('/ totals["area_km2"])', '/ totals["area_km2"], method="spearman")')
 
 # %% q6 right
 cut = area_densities.clip(walk_zone)
@@ -117,7 +123,7 @@ swap(" / 1_000_000", "")
 # %% q6 mistake: a share
 swap(".sum()", ".sum() / len(listings) * 100")
 
-# %% q6 mistake: counted the points
+# %% q6 mistake: count of the points
 estimated_near = len(listings.clip(walk_zone))
 
 # %% q6 visible-only
