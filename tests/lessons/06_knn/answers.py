@@ -16,6 +16,9 @@ returns(np.sqrt(((table - query) ** 2).sum()))
 # %% q1 visible-only
 returns(pd.Series({"a": 5, "b": 10, "c": 0}))
 
+# %% q1 mistake: missing values
+returns(np.sqrt((table - query**2).sum(axis=1)))
+
 # %% q2 needs q1
 
 # %% q2 right
@@ -70,6 +73,15 @@ swap("(9)", "(25)")
 
 # %% q3 visible-only
 raw_error_percent = 32.5
+
+# %% q3 mistake: in one fold
+swap("accuracies.mean()", "accuracies[0]")
+
+# %% q3 mistake: in one fold
+swap("accuracies.mean()", "np.median(accuracies)")
+
+# %% q3 mistake: another k
+swap("(9)", "(7)")
 
 # %% q4 right
 errors = pd.DataFrame(columns=ks, dtype=float)
@@ -195,6 +207,12 @@ missed_percent = 100 * wrong.groupby(results.neighbourhood).mean()
 
 # %% q7 visible-only
 missed_percent = pd.Series(89.2, index=results[results.old].neighbourhood.unique())
+
+# %% q7 mistake: round brackets
+swap("100 * (1 - found_share)", "1 - found_share * 100")
+
+# %% q7 mistake: round brackets
+swap("100 * (1 - found_share)", "100 - found_share")
 
 # %% q8 right
 votes_needed = results.loc[results.old, "old_votes"].quantile(0.2)
