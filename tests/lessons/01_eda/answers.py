@@ -37,6 +37,9 @@ swap('known["Age"]', "known")
 # %% q2 visible-only
 known_age_years = 42.195
 
+# %% q2 mistake: one decimal
+swap(".mean()", ".mean().round()")
+
 # %% q3 right
 means = week.groupby(week.Band.astype(str))[["Clicks", "Impressions"]].mean()
 band_percent = (100 * means.Clicks / means.Impressions).round(2)
@@ -71,7 +74,7 @@ chart = sns.histplot(shown.dep_delay_min, bins=50).set(xlabel="minutes")
 # %% q4 mistake: every delay
 swap("<= 180", "<= 9999")
 
-# %% q4 visible-only
+# %% q4 wrong
 swap("chart.set(", 'chart.set(yscale="log", ')
 
 # %% q4 mistake: left early
@@ -79,6 +82,12 @@ swap(" <= 180", ".between(0, 180)")
 
 # %% q4 wrong
 swap("Delay (minutes)", "Delay")
+
+# %% q4 mistake: only the longest
+swap("<= 180", "> 180")
+
+# %% q4 visible-only
+swap("chart.set(", "chart.set(xlim=(200, 1000), ")
 
 # %% q5 right
 by_airport = flights.groupby("origin").dep_delay_min.describe().round(1)
