@@ -83,7 +83,8 @@ def _slips(
     yield np.sqrt(wanted), "That is its square root.", "Is a square root not needed?"
     for logged in (np.log(wanted), np.log10(wanted), np.log1p(wanted)):
         yield logged, "That is its logarithm.", "Is it still on a log scale?"
-    yield np.exp(wanted), "That is its exponential.", "Is a logarithm missing?"
+    advice = "Is an `np.exp` not needed, or is an `np.log` missing?"
+    yield np.exp(wanted), "That is its exponential.", advice
     if variety >= 3:
         shift, factor = np.mean(found - wanted), found @ wanted / (wanted @ wanted)
         advice = "Every value is off by the same amount. Check what you subtract."

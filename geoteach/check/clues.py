@@ -20,6 +20,7 @@ def show_steps(steps: Sequence[str], source: str) -> list[str]:
     """List a question's steps, and the names in them that the student's code lacks.
 
     >>> print(*show_steps(["Count `stops`.", "Use `.sum()`."], "n = 1"), sep="\\n")
+    <BLANKLINE>
     To find the slip, compare your code with each step:
     1. Count `stops`.
     2. Use `.sum()`.
@@ -27,7 +28,7 @@ def show_steps(steps: Sequence[str], source: str) -> list[str]:
     """
     if not steps:
         return []
-    lines = ["To find the slip, compare your code with each step:"]
+    lines = ["", "To find the slip, compare your code with each step:"]
     lines += [f"{number}. {step}" for number, step in enumerate(steps, 1)]
     words = set(re.findall(r"\w+", source))
     names = dict.fromkeys(re.findall(r"`(\w+)`", " ".join(steps)))

@@ -1,284 +1,328 @@
-"""Find the cause of an error among the names and objects on the line that stopped."""
+"""Find the cause of an error in the part of the line that failed, and its objects."""
 
+import ast
 import builtins
-import contextlib
-import difflib
 import inspect
-import keyword
 import re
-import sys
-import traceback
-from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from numbers import Integral
-from types import FrameType, ModuleType
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from geoteach.check.forms import Table, kind_name, show_some
+from geoteach.check import naming
+from geoteach.check.clues import DATA, SHORT
+from geoteach.check.forms import Table, is_number, show_name, show_some
 from geoteach.check.meanings import QUOTED
+from geoteach.check.peeking import UNKNOWN, Names, code, kind_of, peek, sized
 
-_SEE_ARGUMENTS = (
-    "To see the right names, put the cursor on the function and press Shift+Tab."
-)
-_UNQUOTED = '`{0}` is a column, so it needs quotes: `"{0}"`.'
-_MISSPELT = "There is no `{}`. Did you mean `{}`?"
-_PICKING = re.compile(r"(\w+)(?:\.groupby\([^()]*\))?\[([\w, ]+)\]")
-_TEXT = re.compile(r"""["']([^"']+)["']""")
+_MOST_ARGUMENTS = 8
+_ONLY_TEXT = '`"{0}"` alone is only text. For the column, write `table["{0}"]`.'
+_LIST_ALREADY = "{} is a list already. Leave out the brackets round it."
 
 
-def closest(name: str, known: Iterable[Any]) -> str | None:
-    """Find the name that ``name`` may be a misspelling or a shortening of."""
+@dataclass
+class Failure:
+    """An error, the expression that raised it, and the ``tree`` that holds that."""
 
-    def letters(text: str) -> str:
-        return re.sub(r"[\W_]", "", text).casefold()
+    error: BaseException
+    node: ast.expr
+    tree: ast.AST
+    names: Names
+    # The table whose square brackets failed, even if it was made within the line.
+    table: Any = None
+    # Whether a message may show values, which may be a hidden test's.
+    quote: bool = True
 
-    by_letters = {letters(n): n for n in known if isinstance(n, str) and n != name}
-    typed = letters(name)
-    near = difflib.get_close_matches(typed, by_letters, n=1, cutoff=0.8) or [
-        other
-        for other in by_letters
-        if min(len(other), len(typed)) >= max(4, len(other) / 2, len(typed) / 2)
-        and (other.startswith(typed) or typed.startswith(other))
-    ]
-    return by_letters[near[0]] if near else None
-
-
-def culprit(
-    error: BaseException,
-    frame: FrameType,
-    line: str,
-    called: str | None,
-    *,
-    quote: bool,
-) -> str | None:
-    """Name what is at fault on the line. Only ``quote`` lists a table's labels."""
-    in_reach = {**frame.f_globals, **frame.f_locals}
-    if not isinstance(error, NameError) and (
-        bad := _in_brackets(error, in_reach, line)
-    ):
-        return bad
-    if found := re.search(r"unexpected keyword argument '(\w+)'", str(error)):
-        return _unknown_option(found[1], in_reach, line)
-    if isinstance(error, NameError) and error.name:
-        return _unknown_name(error.name, in_reach, line)
-    if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        if inspect.isfunction(in_reach.get(error.name)):
-            return f"`{error.name}` is a function, not a method: `{error.name}(...)`."
-        return _unknown_attribute(error.name, error.obj)
-    if isinstance(error, KeyError):
-        return _unknown_label(str(error), in_reach, line) or (
-            _label_of_another_step(error, frame) if quote else None
-        )
-    if called and str(error).endswith("object is not callable"):
-        return _not_a_function(called, in_reach)
-    for name in re.findall(r"(?<![.\w])(\w+)[.[]", line):
-        if inspect.ismethod(method := in_reach.get(name)):
-            return (
-                f"`{name}` holds the method `.{method.__name__}`, and not its result. "
-                f"Where you made `{name}`, add brackets: `.{method.__name__}()`."
-            )
-    found = re.match(r"(\w+)\(\) (takes|missing) \d", str(error))
-    if found and inspect.isfunction(function := in_reach.get(found[1])):
-        takes = ", ".join(inspect.signature(function).parameters)
-        return f"Give the function just what it takes: `{found[1]}({takes})`."
-    if isinstance(error, OSError) or re.search("No such file|must be a", str(error)):
-        return _quoted_variable(str(error), in_reach, line)
-    return None
+    def value(self, node: ast.expr) -> Any:
+        return peek(node, self.names)
 
 
-def _in_brackets(
-    error: BaseException, in_reach: dict[str, Any], line: str
-) -> str | None:
-    """Notice square brackets round the wrong thing, or after it."""
-    for name in re.findall(r"(?<![\w\])\"'])\[(\w+)\]", line):
-        if isinstance(in_reach.get(name), list) and re.search(
-            "None of|not found|unhashable", str(error)
+def culprit(failure: Failure) -> str | None:
+    """Name what is at fault, where the objects themselves show it."""
+    error, node = failure.error, failure.node
+    match node:
+        case ast.Name(name) if isinstance(error, NameError):
+            return naming.unknown_name(node, failure.tree, failure.names)
+        case ast.Attribute(owner, name) if (
+            isinstance(error, AttributeError) and error.name == name
         ):
-            return f"`{name}` is a list already. Leave out the brackets round it."
-    for owner, inside in _PICKING.findall(line):
-        parts = [part.strip() for part in inside.split(",")]
-        values = [in_reach.get(part) for part in parts]
-        if not isinstance(table := in_reach.get(owner), pd.DataFrame):
-            continue
-        if len(parts) > 1 and all(isinstance(v, pd.Series) for v in values):
-            return "To keep the rows where all conditions hold, join them with `&`."
-        # A variable may share a column's name, and rightly hold a name or a mask.
-        if inside in table.columns and np.asarray(values[0]).dtype.kind in "iuf":
-            return _UNQUOTED.format(inside)
+            return naming.unknown_attribute(name, error.obj, code(owner), failure.names)
+        case ast.Subscript():
+            return _in_square_brackets(node, failure)
+        case ast.Call():
+            return _in_call(node, failure)
+        case ast.BinOp(a, _, b) | ast.Compare(a, _, [b]) if isinstance(
+            error, TypeError
+        ):
+            return _text_for_a_value([a, b], failure.names)
     return None
 
 
-def _quoted_variable(said: str, in_reach: dict[str, Any], line: str) -> str | None:
-    for text in _TEXT.findall(line):
-        if text in in_reach and re.search(rf"\b{text}\b", said):
+def operands(failure: Failure) -> str:
+    """Say what went into the part that failed. This guesses at no cause."""
+    heading = f"The part that failed is {code(failure.node)}."
+    match failure.node:
+        case ast.Call(function, arguments, options):
+            parts = [*arguments, *(option.value for option in options)]
+            owner = getattr(function, "value", function)
+            parts = [owner] * isinstance(failure.value(owner), DATA) + parts
+            heading = f"The error came from inside `{_called(function)}(...)`."
+        case ast.Subscript(ast.Attribute(a, "loc" | "iloc"), b):
+            parts = [a, b]
+        case ast.BinOp(a, _, b) | ast.Compare(a, _, [b]) | ast.Subscript(a, b):
+            parts = [a, b]
+        case ast.UnaryOp(_, a) | ast.Attribute(a):
+            parts = [a]
+        case node:
+            # Such as the names that a line unpacks into, or what a loop goes over.
+            heading, parts = "", [node]
+            for line in ast.walk(failure.tree):
+                if isinstance(line, ast.Assign) and node in line.targets:
+                    parts = [line.value]
+    describe = sized if failure.quote else kind_of
+    facts = [
+        f"{code(part)} is {describe(value)}."
+        for part in parts[:_MOST_ARGUMENTS]
+        if not isinstance(part, ast.Constant | ast.List | ast.Tuple | ast.Slice)
+        and (value := failure.value(part)) is not UNKNOWN
+        and not (isinstance(value, str) and len(value) > SHORT)
+        and (
+            isinstance(part, ast.Name)
+            or isinstance(value, (*DATA, pd.Index, list, tuple))
+        )
+    ]
+    return " ".join([heading, *dict.fromkeys(facts)]).strip()
+
+
+def arguments_of(failure: Failure) -> str | None:
+    """Say what the function that failed takes, for want of a better clue."""
+    if not isinstance(call := failure.node, ast.Call):
+        return None
+    function = failure.value(call.func)
+    if function is UNKNOWN:
+        function = getattr(failure.table, getattr(call.func, "attr", ""), None)
+    takes = _parameters(function, False)[: len(call.args)]
+    order = f" It takes {', then '.join(map(show_name, takes))}." * (len(takes) > 1)
+    return f"The cause is in what you gave it, or in how that was made.{order}"
+
+
+def _called(function: ast.expr) -> str:
+    if isinstance(function, ast.Attribute):
+        return f".{function.attr}"
+    return ast.unparse(function)
+
+
+def _text_for_a_value(parts: list[ast.expr], names: Names) -> str | None:
+    """Notice quotes round a number, a variable or a column."""
+    for part in (each for each in parts if isinstance(each, ast.Constant)):
+        if not isinstance(text := part.value, str):
+            continue
+        if re.fullmatch(r"-?[\d.]+", text):
+            return f'`"{text}"` is text. For the number, leave the quotes out.'
+        if naming.holders(text, names):
+            return _ONLY_TEXT.format(text)
+        if text in names:
             return QUOTED.format(text)
     return None
 
 
-def _not_a_function(called: str, in_reach: dict[str, Any]) -> str | None:
-    if called[0] == ".":
+def _in_square_brackets(node: ast.Subscript, failure: Failure) -> str | None:
+    owner, key = failure.value(node.value), failure.value(node.slice)
+    quoted, said = code(node.value), str(failure.error)
+    if inspect.isroutine(owner) or inspect.isclass(owner):
+        if isinstance(node.value, ast.Name) and inspect.ismethod(owner):
+            return naming.stored_method(quoted, owner)
+        return f"{quoted} is a function, so round brackets must come after it."
+    if isinstance(key, tuple) and all(isinstance(k, pd.Series) for k in key):
+        return "To keep the rows where all conditions hold, join them with `&`."
+    if isinstance(key, list) and len(key) == 1 and isinstance(key[0], list):
+        inner = code(getattr(node.slice, "elts", [node.slice])[0])
+        return _LIST_ALREADY.format(inner)
+    if isinstance(owner, list) and not owner and isinstance(node.ctx, ast.Store):
         return (
-            f"`{called}` is a value, not a method, so it takes no round brackets. To "
-            "pick from it, use square ones."
+            f"{quoted} is an empty list. Add to it with `.append(...)`, or, to store "
+            "values under labels, start with a dict: `{}`."
         )
-    value = in_reach.get(called)
-    if value is None or callable(value):
+    if isinstance(owner, list | tuple | np.ndarray) and isinstance(key, str):
+        return f"{quoted} is {kind_of(owner)}, which has positions but no names."
+    if isinstance(owner, list) and isinstance(key, Table | np.ndarray):
+        return f"{quoted} is a list. To pick rows, make it an array or a Series first."
+    # A variable may share a column's name, and rightly hold a name or a mask.
+    table = owner if isinstance(owner, dict | Table) else failure.table
+    is_column = isinstance(table, pd.DataFrame) and ast.unparse(node.slice) in table
+    if is_column and isinstance(node.slice, ast.Name) and _is_numeric(key):
+        return naming.UNQUOTED.format(node.slice.id)
+    if not isinstance(failure.error, KeyError):
         return None
-    said = f"`{called}` is {kind_name(type(value))}, not a function."
-    if hasattr(builtins, called):
-        return (
-            f"{said} Your variable hides Python's own `{called}`. Give it another "
-            "name, and restart the kernel."
-        )
-    if isinstance(value, Table | np.ndarray | list | dict):
-        return f"{said} To pick from it, use square brackets: `{called}[...]`."
+    is_pair = isinstance(key, tuple) and quoted.endswith(".loc`")
+    labels = key if isinstance(key, list) or is_pair else [key]
+    wrong = [each for each in labels if isinstance(each, str) and repr(each) in said]
+    written = wrong and repr(wrong[0]) in ast.unparse(node.slice)
+    if written or (wrong and failure.quote):
+        return _unknown_label(wrong[0], table, bool(written), failure)
     return None
 
 
-def _label_of_another_step(error: KeyError, frame: FrameType) -> str | None:
-    """Say what labels the table has, even if it was made within the line."""
-    frames = [each for each, _ in traceback.walk_tb(error.__traceback__)]
-    called = frames[frames.index(frame) + 1 :]
-    table = called[0].f_locals.get("self") if called else None
-    table = table if isinstance(table, Table) else getattr(table, "obj", None)  # `.loc`
-    label = error.args[0] if error.args else None
-    if not isinstance(table, Table) or not isinstance(label, str) or " " in label:
+def _is_numeric(value: Any) -> bool:
+    return is_number(value) or getattr(value, "dtype", np.dtype(str)).kind in "iuf"
+
+
+def _unknown_label(
+    label: str, table: Any, written: bool, failure: Failure
+) -> str | None:
+    if not isinstance(table, Table | dict) or label in table.keys():  # noqa: SIM118
         return None
-    if label in (
-        str(n) for axis in table.axes for n in axis if isinstance(n, Integral)
-    ):
-        return f"The label {label} is a number here, so leave the quotes out."
-    if isinstance(table, pd.Series):
-        return (
-            f"At that step you have a Series, with no label `{label}`. Its labels are "
-            f"{show_some(table.index)}."
-        )
-    if label in table.index and not isinstance(table.index, pd.DatetimeIndex):
-        return f'`{label}` is a row here, not a column. Write `.loc["{label}"]`.'
-    if label in table.index.names:
+    others = naming.holders(label, failure.names)
+    variable = failure.names.get(label) if written and not others else None
+    if isinstance(variable, str | list | pd.Series | Integral):
+        return QUOTED.format(label)
+    if isinstance(table, pd.DataFrame) and label in table.index.names:
         return f"`{label}` is the index here, not a column. Write `.index`."
-    for name, column in table.items():
-        if column.isin([label]).any():
+    if label in ("area", "length", "centroid") and hasattr(table, "crs"):
+        return f"The `{label}` of shapes is not a column. Write `table.{label}`."
+    may_list = failure.quote or isinstance(table, pd.DataFrame)
+    if may_list and not others and (similar := naming.closest(label, table.keys())):
+        return naming.MISSPELT.format(label, similar)
+    if not failure.quote:
+        return None
+    axes = getattr(table, "axes", [table])
+    if label in (str(n) for axis in axes for n in axis if isinstance(n, Integral)):
+        return f"The label {label} is a number here, so leave the quotes out."
+    if isinstance(table, pd.DataFrame):
+        if label in table.index and not isinstance(table.index, pd.DatetimeIndex):
+            return f'`{label}` is a row here, not a column. Write `.loc["{label}"]`.'
+        for name, column in table.items():
+            if column.isin([label]).any():
+                return (
+                    f"`{label}` is a value in the column `{name}`, not a label. To "
+                    f'pick those rows, compare: `table[table["{name}"] == "{label}"]`. '
+                    f'Or write `.set_index("{name}")` before `.loc`.'
+                )
+    part = "column" if isinstance(table, pd.DataFrame) else "label"
+    said = (
+        f"At that step you have {kind_of(table)}, with no {part} `{label}`. Its "
+        f"{part}s are {show_some(table.keys(), most=12)}."
+    )
+    return said + naming.where_else(label, failure.names)
+
+
+def _in_call(node: ast.Call, failure: Failure) -> str | None:
+    function, said = failure.value(node.func), str(failure.error)
+    if function is not UNKNOWN and not callable(function):
+        return _not_a_function(node, function, failure)
+    if function is UNKNOWN and said.endswith("object is not callable"):
+        return f"`{_called(node.func)}` is a value, so it takes no round brackets."
+    if found := re.search(r"unexpected keyword argument '(\w+)'", said):
+        return _unknown_option(found[1], node, function)
+    given = [*node.args, *(option.value for option in node.keywords)]
+    for part in given:
+        match part:
+            case ast.List([inner]) if isinstance(failure.value(inner), list):
+                return _LIST_ALREADY.format(code(inner))
+    if cause := _in_text_arguments(given, node, failure):
+        return cause
+    name = getattr(function, "__name__", None)
+    if name and re.match(rf"(\w+\.)?{name}\(\) (takes|missing) \d", said):
+        is_argument = any(
+            isinstance(outer, ast.Call) and node in outer.args
+            for outer in ast.walk(failure.tree)
+        )
+        if is_argument and not given and inspect.isfunction(function):
             return (
-                f"`{label}` is a value in the column `{name}`, not a label. To pick by "
-                f'it, write `.set_index("{name}")` before `.loc`.'
+                f"To hand `{name}` to another function, write its name with no "
+                "brackets. To call it yourself, give it its arguments."
             )
-    if similar := closest(label, table.columns):
-        return _MISSPELT.format(label, similar)
+        if not name.startswith("fit") and (takes := _parameters(function, True)):
+            return f"The call must fit `{name}({', '.join(takes)})`."
+    return None
+
+
+def _in_text_arguments(
+    given: list[ast.expr], call: ast.Call, failure: Failure
+) -> str | None:
+    """Notice a quoted variable, or a column or an option that does not exist."""
+    said, names = str(failure.error), failure.names
+    parts = [each for part in given for each in getattr(part, "elts", [part])]
+    texts = [p.value for p in parts if isinstance(p, ast.Constant)]
+    owner = failure.value(getattr(call.func, "value", call.func))
+    near = [owner, failure.table, *map(failure.value, given)]
+    table = next((each for each in near if isinstance(each, Table)), None)
+    if found := re.search(r"name '(\w+)' is not defined", said):  # In a formula.
+        texts = [found[1]] if len(found[1]) > 1 and table is not None else []
+    for text in (each for each in texts if isinstance(each, str)):
+        is_named = bool(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", said))
+        is_variable = not callable(names.get(text, len))
+        if is_variable and not naming.holders(text, names):
+            is_data = isinstance(names[text], DATA) and "'str'" in said
+            if is_named or is_data:
+                return QUOTED.format(text)
+        if naming.holders(text, names) and "ufunc" in said:
+            return _ONLY_TEXT.format(text)
+        if not is_named:
+            continue
+        if found and _is_two_terms(text, table):
+            return f"In the formula, `{text}` is two names with no `+` between them."
+        if isinstance(table, pd.Series) and _called(call.func) == ".groupby":
+            return (
+                "You group one column, so it has no other columns to name. Group the "
+                "whole table first, or give `groupby` the values, as a Series."
+            )
+        is_lookup = found or isinstance(failure.error, KeyError)
+        if is_lookup and isinstance(table, pd.DataFrame) and "in axis" not in said:
+            return _unknown_label(text, table, True, failure)
+    return None
+
+
+def _is_two_terms(text: str, table: Any) -> bool:
+    columns = list(map(str, getattr(table, "columns", ())))
+    rests = (text.removeprefix(each) for each in columns if text.startswith(each))
+    return any(rest in (*columns, "np", "I", "C") for rest in rests)
+
+
+def _not_a_function(call: ast.Call, value: Any, failure: Failure) -> str:
+    node = call.func
+    said = f"{code(node)} is {kind_of(value)}, not a function."
+    match node:
+        case ast.Attribute(owner, name):
+            if hasattr(failure.value(owner), f"set_{name}"):
+                return f"To set it, write `.set_{name}(...)`."
+            said = f"`.{name}` is a value, not a method, so it takes no round brackets."
+            return said + " To pick from it, use square ones." * bool(call.args)
+        case ast.Name(name) if hasattr(builtins, name):
+            return (
+                f"{said} Your variable hides Python's own `{name}`. Give it another "
+                "name, and restart the kernel."
+            )
+    if isinstance(value, Table | np.ndarray | list | dict):
+        return f"{said} To pick from it, use square brackets: {code(node)[:-1]}[...]`."
     return (
-        f"At that step, the table has no column `{label}`. Its columns are "
-        f"{show_some(table.columns, most=12)}."
+        f"{said} To multiply, write `*` before the bracket. If a function had that "
+        "name, give your variable another one."
     )
 
 
-def _unknown_name(name: str, in_reach: dict[str, Any], line: str) -> str | None:
-    if name in _labels(in_reach, line):
-        return _UNQUOTED.format(name)
-    if name in sys.stdlib_module_names and f"{name}." in line:
-        return f"`{name}` is not imported. Put `import {name}` at the top of your cell."
-    is_called = re.search(rf"(?<![.\w]){name}\(", line)
-    if re.search(rf"[{{,] *{name} *:", line) and "{" in line:
-        return f'A key that is text needs quotes: `"{name}"`.'
-    if is_called:
-        for alias, module in in_reach.items():
-            public = isinstance(module, ModuleType) and alias[0] != "_"
-            if public and name in vars(module):
-                return f"`{name}` is in `{alias}`, so write `{alias}.{name}`."
-        for path, module in list(sys.modules.items()):
-            if re.fullmatch(r"sklearn\.[a-z]\w+", path) and name in getattr(
-                module, "__all__", ()
-            ):
-                return f"It is not imported. Write `from {path} import {name}` first."
-    words = [*in_reach, *dir(builtins), *keyword.kwlist]
-    # One letter more or less makes any short name look like another.
-    words = [w for w in words if len(name) > 3 or w.casefold() == name.casefold()]
-    if similar := closest(name, (word for word in words if word[0] != "_")):
-        return f"Nothing is called `{name}`. Did you mean `{similar}`?"
-    if is_called:
-        return (
-            f"This notebook has no function `{name}`. If you saw it in the lecture, "
-            "copy its `import` or its `def` into your cell: notebooks share nothing."
-        )
-    return None
+def _unknown_option(name: str, node: ast.Call, function: Any) -> str:
+    called = _called(node.func)
+    options = _parameters(function, False)
+    if called == ".set":
+        options = ["xlabel", "ylabel", "title", "xlim", "ylim"]
+    said = f"`{called}` has no argument `{name}`."
+    if similar := naming.closest(name, options):
+        return f"{said} Did you mean `{similar}`?"
+    has = f" It has {show_some(options, _MOST_ARGUMENTS)}." if options else ""
+    return f"{said}{has} Or did you mean another function?"
 
 
-def _unknown_attribute(name: str, owner: Any) -> str | None:
-    if isinstance(owner, list) and owner and hasattr(owner[0], "axes"):
-        return (
-            "This is a list of what was drawn, and not the axes. Get the axes from "
-            "`figure, ax = plt.subplots()`, or from a table's own `.plot(...)`."
-        )
-    if isinstance(owner, list | np.ndarray) and hasattr(pd.Series, name):
-        return (
-            f"This is {kind_name(type(owner))}, and `.{name}` belongs to pandas. "
-            "`pd.Series(...)` or `pd.DataFrame(...)` converts it."
-        )
-    if isinstance(owner, pd.Series | pd.DataFrame):
-        spatial = getattr(sys.modules.get("geopandas"), "GeoDataFrame", pd.DataFrame)
-        plain = not hasattr(owner, "crs") and not hasattr(pd.DataFrame, name)
-        if plain and hasattr(spatial, name):
-            return (
-                f"`.{name}` needs shapes, and this is a plain {type(owner).__name__}. "
-                "Start from a GeoDataFrame, and keep its `geometry` column."
-            )
-        for alias, library in (("pd", pd), ("np", np)):
-            found = vars(library).get(name)
-            if inspect.isfunction(found) or isinstance(found, np.ufunc):
-                return f"`{name}` is a function, not a method: `{alias}.{name}(...)`."
-    for part in ("str", "dt") if isinstance(owner, pd.Series) else ():
-        if hasattr(getattr(owner, part, None), name):
-            return f"On a column, write `.{part}.{name}`."
-    # What a model learns ends in an underscore, and is not there before it is fitted.
-    known = [n for n in dir(owner) if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
-    # A small L, a one and a capital I look alike.
-    sure = [n for n in (f"set_{name}", re.sub("[l1]", "I", name)) if n in known]
-    similar = sure[0] if sure else closest(name, known)
-    # A real pandas name on another kind of object is no slip of the fingers.
-    real = hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)
-    if similar and (not real or similar.replace("_", "") == name.replace("_", "")):
-        return f"There is no `.{name}` here. Did you mean `.{similar}`?"
-    if type(owner).__module__.startswith("ibis"):
-        return (
-            "This is an Ibis expression, and its methods are not those of pandas. It "
-            "has `.filter`, `.mutate`, `.group_by`, `.order_by` and `.isnull`."
-        )
-    return None
-
-
-def _unknown_label(said: str, in_reach: dict[str, Any], line: str) -> str | None:
-    labels = list(_labels(in_reach, line))
-    typed = _TEXT.findall(line)
-    wrong = [name for name in typed if repr(name) in said and name not in labels]
-    if not wrong:
-        return None
-    name = wrong[0]
-    if isinstance(in_reach.get(name), str | list | pd.Series):
-        return QUOTED.format(name)
-    if similar := closest(name, labels):
-        return _MISSPELT.format(name, similar)
-    grouped = re.search(rf"(\w+)\.groupby\(.{re.escape(name)}.\)", line)
-    if grouped and isinstance(in_reach.get(grouped[1]), pd.Series):
-        return (
-            f"`{grouped[1]}` is a Series, so it has no columns to name. Give `groupby` "
-            "the values to group by, as a Series."
-        )
-    return None
-
-
-def _unknown_option(name: str, in_reach: dict[str, Any], line: str) -> str | None:
-    options = ["xlabel", "ylabel", "title", "xlim", "ylim"] if ".set(" in line else []
-    for called in re.findall(r"(?<![.\w])(\w+)\(", line):
-        with contextlib.suppress(KeyError, TypeError, ValueError):
-            options += inspect.signature(in_reach[called]).parameters
-    similar = closest(name, options)
-    advice = f"Did you mean `{similar}`?" if similar else _SEE_ARGUMENTS
-    return f"There is no argument `{name}` here. {advice}"
-
-
-def _labels(in_reach: dict[str, Any], line: str) -> Iterator[Any]:
-    """List the columns and keys of the tables and dicts that a line names."""
-    for name in re.findall(r"[^\W\d]\w*", line):
-        if isinstance(in_reach.get(name), pd.DataFrame | dict):
-            yield from in_reach[name].keys()
+def _parameters(function: Any, only_required: bool) -> list[str]:
+    try:
+        every = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return []
+    return [
+        f"{p.name}=..." if only_required and p.kind is p.KEYWORD_ONLY else p.name
+        for p in every
+        if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+        and (p.default is p.empty or not only_required)
+    ]

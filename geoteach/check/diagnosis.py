@@ -5,15 +5,17 @@ import linecache
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from types import FrameType
 from typing import Any
 
-from geoteach.check import clues, history, missing, slips
+from geoteach.check import clues, doubts, history, missing, slips
 from geoteach.check.calls import Call, ignored_argument
 from geoteach.check.copies import describe_change
 from geoteach.check.errors import describe_crash, is_stub, notebook_frames
 from geoteach.check.forms import LIKELY, kind_name
 from geoteach.check.meanings import meaning_of
+from geoteach.check.misuse import misuse
 from geoteach.check.outcomes import (
     AnswerCrashed,
     AnswerNotRun,
@@ -26,6 +28,7 @@ from geoteach.check.outcomes import (
 from geoteach.check.visibility import in_hidden_tests
 
 _MOST_CALLS_SHOWN = 2
+_MOST_DOUBTS = 2
 
 
 def diagnose(
@@ -58,27 +61,28 @@ def diagnose(
         failure = _unusable(error, calls, hidden)
 
     kind, lines = type(failure), str(failure).splitlines()
-    if cause := _cause_in_code(answers, calls, kind):
+    ending = []
+    if cause := _cause_in_code(answers, calls, kind, cell.f_globals):
         # What the code shows is surer than a guess from the value.
         if lines and lines[-1].startswith(LIKELY):
             kind, lines = WrongAnswer, lines[:-1]
-        if cause not in lines:
-            lines.append(cause)
+        lines = _with_slip(lines, cause) if own else [*lines, cause]
     elif not own:
         has_cause = bool(lines) and lines[-1].startswith(LIKELY)
         notes = calls[0].variables() if len(calls) == 1 else []
-        notes += filter(None, [_unused_variable(answers)])
+        notes += _doubts(answers)
         if not (has_cause or failure.names_cause):
             notes += _other_variables(answers, cell.f_globals)
-            notes += clues.show_steps(steps, _source_of(answers))
         end = len(lines) - has_cause
         lines[end:end] = notes
-    elif not failure.names_cause:
-        lines += clues.show_steps(steps, _source_of(answers))
+    if not (cause or failure.names_cause):
+        ending = clues.show_steps(steps, _source_of(answers))
     if change := _changed_table(answers, cell.f_globals):
         lines.insert(len(lines) - (kind is KnownMistake), change)
     shown = calls if len(calls) <= _MOST_CALLS_SHOWN else []
-    return kind("\n".join([*dict.fromkeys(c.describe() for c in shown), *lines]))
+    return kind(
+        "\n".join([*dict.fromkeys(c.describe() for c in shown), *lines, *ending])
+    )
 
 
 def diagnose_missing(
@@ -95,14 +99,27 @@ def _with_clues(
     if not isinstance(failure, AnswerCrashed):
         return failure
     run = missing.defining_run(name)
-    lines = [str(failure)]
+    lines, ending = [str(failure)], []
     if run and run.crash == str(failure):
-        if slip := slips.sure_slip(run.source, None):
-            lines += [] if slip in run.crash else [slip]
+        if slip := _slip_in(run.source, None, now):
+            lines = _with_slip(run.crash.splitlines(), slip)
         elif not run.crash_is_explained:
-            lines += clues.show_steps(steps, run.source)
+            ending = clues.show_steps(steps, run.source)
     lines += filter(None, [_changed_table({name: None}, now)])
-    return AnswerCrashed("\n".join(lines))
+    return AnswerCrashed("\n".join([*lines, *ending]))
+
+
+def _with_slip(crash: list[str], slip: str) -> list[str]:
+    """Keep a crash's place and its error, and give the slip as their meaning."""
+    return [*crash[:2], slip]
+
+
+def _slip_in(source: str, function: str | None, names: Mapping[str, Any]) -> str | None:
+    for tree in slips.parsed(source, function):
+        found = slips.sure_slip(tree, source)
+        if slip := found or misuse(tree, names, real_data=function is None):
+            return slip
+    return None
 
 
 def _stub_failure(frame: FrameType | None, answers: Mapping[str, Any]) -> CheckFailed:
@@ -144,11 +161,16 @@ def _unusable(error: BaseException, calls: list[Call], hidden: bool) -> CheckFai
 
 
 def _cause_in_code(
-    answers: Mapping[str, Any], calls: list[Call], kind: type[CheckFailed]
+    answers: Mapping[str, Any],
+    calls: list[Call],
+    kind: type[CheckFailed],
+    now: Mapping[str, Any],
 ) -> str | None:
+    frame = calls[-1].frame if calls else None
     for name, value in answers.items():
         function = value.__name__ if inspect.isfunction(value) else None
-        if slip := slips.sure_slip(_source_of([name]), function):
+        names = {**now, **frame.f_locals} if function and frame else now
+        if slip := _slip_in(_source_of([name]), function, names):
             return slip
     if calls and (ignored := ignored_argument(calls[-1], kind is KnownMistake)):
         return ignored
@@ -161,11 +183,9 @@ def _cause_in_code(
     return next(filter(None, warned), None)
 
 
-def _unused_variable(answers: Mapping[str, Any]) -> str | None:
-    notes = (
-        slips.unused_variable(_source_of([name]), name, answers) for name in answers
-    )
-    return next(filter(None, notes), None)
+def _doubts(answers: Mapping[str, Any]) -> list[str]:
+    found = [doubts.in_code(_source_of([name]), name, answers) for name in answers]
+    return list(dict.fromkeys(chain(*found)))[:_MOST_DOUBTS]
 
 
 def _other_variables(answers: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:

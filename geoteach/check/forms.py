@@ -21,7 +21,7 @@ _SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, ExtensionArra
 _MOST_SHOWN = 12
 # Another slip can always give the same value, so no cause is stated as a fact.
 LIKELY = "One common cause: "
-NO_ROWS = "A condition, or a join, matched no row. Print each step."
+NO_ROWS = "A condition, or a join, matched no row."
 
 
 @dataclass(frozen=True)

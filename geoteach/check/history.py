@@ -12,6 +12,7 @@ from IPython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult
 
 from geoteach.check.errors import describe_crash, is_stub
+from geoteach.check.syntax import describe_syntax_error
 from geoteach.check.visibility import HIDDEN_MARKER
 
 _MOST_RUNS = 2_000
@@ -66,7 +67,9 @@ def _record(result: ExecutionResult | None) -> None:
     if not run.checked and HIDDEN_MARKER not in source:
         run.source, run.cell_id = source, result.info.cell_id
         error = result.error_before_exec or result.error_in_exec
-        if error is not None:
+        if isinstance(error, SyntaxError) and result.error_before_exec:
+            run.crash, run.crash_is_explained = describe_syntax_error(error, source)
+        elif error is not None:
             crash = describe_crash(error)
             run.crash, run.crash_is_explained = str(crash), crash.names_cause
             run.hit_stub = is_stub(error)
@@ -75,7 +78,7 @@ def _record(result: ExecutionResult | None) -> None:
                 for frame, line in traceback.walk_tb(error.__traceback__)
                 if frame.f_globals.get("__name__") == "__main__"
             ]
-            run.stopped_at = lines[0] if lines and result.error_in_exec else 0
+            run.stopped_at = lines[0] if lines else 0
     runs().append(run)
     del runs()[:-_MOST_RUNS]
 

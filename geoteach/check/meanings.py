@@ -17,132 +17,6 @@ _MEANINGS = [
         "never end: check that its condition can change, or that it reaches `return`.",
     ),
     (
-        r"^SyntaxError: expected ':'",
-        "",
-        "A line that starts with `def`, `if`, `else`, `for` or `while` must end with "
-        "a colon.",
-    ),
-    (
-        r"^(Indentation|Tab)Error|'return' outside function",
-        "",
-        "The spaces at the start of a line matter. Lines inside a `def`, `if` or `for` "
-        "start four spaces further in, and all start level with each other.",
-    ),
-    (
-        r"^SyntaxError: .*(never closed|unmatched|does not match|incomplete input)",
-        "",
-        "Each opening bracket needs a closing one of the same kind. Count them.",
-    ),
-    (
-        r"unterminated .*string",
-        r"""^[^"]*'[^'"]*\w'\w? [^'"]*'|'\w[^'"]*\w'\w? [^'"]*'""",
-        "An apostrophe ends text that is in single quotes. Use double quotes round it.",
-    ),
-    (
-        r"unterminated .*string",
-        "",
-        "Text needs the same quote mark at both ends, on one line. For text of several "
-        'lines, use three quotes at each end: `"""`.',
-    ),
-    (
-        r"^SyntaxError: invalid (non-printable )?character",
-        "",
-        "The line holds a character from a word processor, such as a curly quote. "
-        "Type it again.",
-    ),
-    (
-        r"^SyntaxError: invalid decimal literal",
-        "",
-        "A number touches a letter. Write the number with no unit, and `*` to multiply."
-        " A name cannot start with a digit.",
-    ),
-    (
-        r"^SyntaxError",
-        r"""[{,] *["'][^"']*["'] *=[^=].*}|{ *\w+ *=[^=]""",
-        'In a dict, a colon follows each key, not `=`: `{"name": value}`.',
-    ),
-    (
-        r"^SyntaxError",
-        r"""\( *["']\w+["'] *=[^=]|, *["']\w+["'] *=[^=]""",
-        'The name of an argument has no quotes: `name="value"`.',
-    ),
-    (
-        r"^SyntaxError: .*'=='|^SyntaxError: .*\"==\"",
-        "",
-        "One `=` gives something a name. To compare two things, write `==`.",
-    ),
-    (
-        r"^SyntaxError",
-        r"(?<![=!<>])=[!<>]",
-        "In `!=`, `<=` and `>=`, the `=` comes second.",
-    ),
-    (
-        r"^SyntaxError",
-        r"""^[^"']*\bSELECT\b""",
-        "SQL is text to Python. Put the whole query in quotes.",
-    ),
-    (
-        r"^SyntaxError",
-        r"""^[^"']*[\w)] *~ *\w""",
-        'A formula is text, so it needs quotes: `"y ~ a + b"`.',
-    ),
-    (
-        r"^SyntaxError",
-        r"[(,] *(else|lambda|in|from|class|if|as) *=",
-        "A word of Python, such as `else`, cannot name an argument. Libraries add an "
-        "underscore, as in `else_=`.",
-    ),
-    (
-        r"^SyntaxError",
-        r"""\( *["'][^"']*["'] *:""",
-        'Pairs of `key: value` need curly brackets round them: `{"a": 1}`.',
-    ),
-    (r"^SyntaxError", r"[\w\])] +[x×] +[\w(]", "To multiply, write `*`."),
-    (
-        r"^SyntaxError",
-        r"\d *%(?! *[\w(])",
-        "Write a percentage as a number, with no `%`.",
-    ),
-    (
-        r"^SyntaxError: positional argument follows",
-        "",
-        "Arguments with a name, such as `k=3`, must come after those without.",
-    ),
-    (r"^SyntaxError", r"\b\d+ \d{3}\b", "Write a number with no spaces in it: `1000`."),
-    (
-        r"^SyntaxError",
-        r"^(Return|Def|If|Elif|Else|For|While|Import|From)\b",
-        "Python's own words, such as `return` and `if`, start with a small letter.",
-    ),
-    (
-        r"^SyntaxError",
-        r"(?i)[(=] *EPSG:",
-        'The name of a CRS needs quotes: `"EPSG:4326"`.',
-    ),
-    (
-        r"^SyntaxError: .*forgot a comma",
-        r"\w+=[^\W\d]\w* +[^\W\d]\w*\b(?!=)",
-        'Several words of text need quotes round them: `title="Two words"`.',
-    ),
-    (
-        r"^SyntaxError: .*forgot a comma",
-        "",
-        "Two things stand side by side. Between two items, put a comma. Between two "
-        "numbers, put an operator, such as `*`. Round text, put quotes.",
-    ),
-    (
-        r"^SyntaxError: leading zeros",
-        "",
-        "A whole number cannot start with 0. Write a decimal with a point, as in "
-        "`0.03`, and a large number with no comma.",
-    ),
-    (
-        r"^SyntaxError",
-        "",
-        "Something at that place, or just before it, is missing or is not Python. "
-        "Compare the line with one that works.",
-    ),
-    (
         r"^ModuleNotFoundError",
         "",
         "That library is not installed with the course, or its name is misspelt. Use "
@@ -169,9 +43,13 @@ _MEANINGS = [
         "",
         "Check the spelling of that name. In SQL, text takes single quotes: `'JFK'`.",
     ),
-    (r"^ParserException.*\d,\d{3}\b", "", "Write a number with no comma: `1000`."),
-    (r"^ParserException.*\d%", "", "Write a percentage as a number, with no `%`."),
-    (r"^(Parser|Binder)Exception.*\bNone\b", "", "In SQL, a missing value is `NULL`."),
+    (r"(?s)^ParserException.*\d,\d{3}\b", "", "Write a number with no comma: `1000`."),
+    (r"(?s)^ParserException.*\d%", "", "Write a percentage as a number, with no `%`."),
+    (
+        r"(?s)^(Parser|Binder)Exception.*\bNone\b",
+        "",
+        "In SQL, a missing value is `NULL`.",
+    ),
     (
         r"^ParserException",
         "",
@@ -204,7 +82,7 @@ _MEANINGS = [
         r"Unable to parse string|could not convert string",
         r"to_numeric|astype",
         "The text that the error quotes is not a plain number. Clean it first, and "
-        "print the result. Each `.replace` of part of a text needs `.str` before it. "
+        "convert the result. Each `.replace` of part of a text needs `.str` before it. "
         "A pattern, such as `[$,]`, also needs `regex=True`.",
     ),
     (
@@ -213,6 +91,13 @@ _MEANINGS = [
         "Leave out the brackets after `.plot`, as in `.plot.bar()`.",
     ),
     (r"No axis named", "", 'An axis is `"index"` (or 0), or `"columns"` (or 1).'),
+    (
+        r"[Ss]parse (matri|data)",
+        "",
+        "An encoder gives a sparse matrix, which a later step cannot take. Give the "
+        "encoder `sparse_output=False`.",
+    ),
+    (r"^CRSError", "", 'A CRS is spelt like `"EPSG:4326"`, or taken from `layer.crs`.'),
     (
         r"Bin labels must be one fewer",
         "",
@@ -279,6 +164,18 @@ _MEANINGS = [
         "The setting that the error names was given a value that it cannot take.",
     ),
     (
+        r"Invalid parameter .* for estimator",
+        "",
+        "The model has no setting of that name. Capital letters matter. The error "
+        "lists the names that it has.",
+    ),
+    (
+        r"^ValueError.*(must be one of|(Invalid|Unknown|not a valid) (method|freq))",
+        "",
+        "An option has a value that this function does not know. It must be spelt "
+        "exactly, with the right small and capital letters.",
+    ),
+    (
         r"^(?!.*fit_transform).*missing \d+ required positional "
         r"(?!argument: '(self|y)')",
         "",
@@ -316,9 +213,9 @@ _MEANINGS = [
     (
         r"^PatsyError|^FactorEvaluationError",
         "",
-        "Print your formula. Each name in it must be spelt like a column of the table, "
-        'with `+` between two names and `~` after the outcome: `"y ~ a + b"`. To use a '
-        "variable's text, join it on outside the quotes.",
+        "The formula does not fit the table. Each name in it must be a column of the "
+        "table that you give, with `+` between two names and `~` after the outcome: "
+        '`"y ~ a + b"`. To use a variable, join it on outside the quotes.',
     ),
     (
         r"^NameError",
@@ -388,12 +285,6 @@ _MEANINGS = [
         "that `.fit` is given all that it needs.",
     ),
     (
-        r"object is not callable",
-        "",
-        "Round brackets follow something that is not a function. To pick from it, use "
-        "square brackets. To multiply, write `*`.",
-    ),
-    (
         r"^NotFittedError|object has no attribute '\w+_'$|"
         r"'(OLS|WLS|GLM|Logit)' object has no attribute",
         "",
@@ -442,8 +333,8 @@ _MEANINGS = [
         r"broadcast|same number of|inconsistent numbers of samples|not aligned|"
         r"same length|Shape of passed values|[Ll]ength.*match",
         "",
-        "Two things here do not have the same rows or shape. Print the `.shape` of "
-        "each, and check that both come from the same table.",
+        "Two things here do not have the same rows or shape. Is each of them the "
+        "variable that you meant?",
     ),
     (
         r"feature names should match|features, but .* is expecting",
@@ -468,18 +359,6 @@ _MEANINGS = [
         "The layer has no CRS yet. Say which one its coordinates are in, with `crs=`.",
     ),
     (
-        r"^KeyError: (np\.)?(True|False)",
-        "",
-        "The condition in the square brackets is one True or False, not one for each "
-        'row. Write a column as `table["name"]`, and use `.isin` in place of `in`.',
-    ),
-    (
-        r"list indices must be",
-        "",
-        "This is a list, which takes only positions. To store values under names, "
-        "start with a dict: `{}`.",
-    ),
-    (
         r"^UFuncTypeError|^TypeError.*'str'",
         r"(?<![.\w])(min|max|sum)\(\w+\)",
         "Python's own `min`, `max` and `sum` see only a table's column names. Use the "
@@ -491,28 +370,10 @@ _MEANINGS = [
         "Shapes stand where numbers are needed. `.get_coordinates()` gives x and y.",
     ),
     (
-        r"list assignment index out of range",
-        "",
-        "A list has no such position yet. Add to it with `.append(...)`, or, to store "
-        "values under labels, start with a dict: `{}`.",
-    ),
-    (
-        r"^TypeError: ufunc .* not supported for the input types",
-        "",
-        "Something on this line is text, where numbers are needed. A name in quotes is "
-        'only text; for a column, write `table["name"]`.',
-    ),
-    (
         r"real number, not '(?!Series|list|dict)[A-Z]",
         "",
         "An object stands where numbers are needed. `.fit` gives back the model; "
         "`.transform` and `.predict` give numbers.",
-    ),
-    (
-        r"^KeyError: '(area|length|centroid)'",
-        r"""\[["'](area|length|centroid)["']\]""",
-        "The `area`, `length` and `centroid` of shapes are not columns. Write them "
-        "with a dot, as in `table.area`.",
     ),
     (
         r"^KeyError: \(|Cannot subset columns with a tuple",
@@ -544,11 +405,22 @@ _MEANINGS = [
         "`.isna().sum()`.",
     ),
     (
-        r"could not convert string|Unable to parse string|invalid literal for|"
-        r"^TypeError.*('str'|(?<!must be a )string|dtype=str|str \(not)",
+        r"could not convert string|Unable to parse string|invalid literal for",
         "",
-        "Text has reached a step that needs numbers. `.dtypes` shows which columns "
-        "hold text. They must be converted, encoded or left out before that step.",
+        "The text that the error quotes has reached a step that needs numbers. Find "
+        "the column or argument that it comes from.",
+    ),
+    (
+        r"'invert' not supported|operand type for unary ~",
+        "~",
+        "`~` works only on True and False, and here it stands before something else. "
+        "It applies to all that follows, so brackets matter: `(~column).mean()`.",
+    ),
+    (
+        r"^KeyError: (np\.)?(True|False)",
+        "",
+        "The condition in the square brackets is one True or False, not one for each "
+        'row. Compare a whole column, as in `table["name"] == 1`.',
     ),
     (
         r"unexpected keyword|required positional|positional arguments? but|"
@@ -590,8 +462,7 @@ _MEANINGS = [
     (
         r"object is not subscriptable",
         "",
-        "Square brackets follow something that is not a table, an array or a list. The "
-        "error names its kind. Is it the variable that you meant?",
+        "Square brackets follow something that is not a table, an array or a list.",
     ),
     (r"^ZeroDivisionError", "", "Something is divided by zero."),
     (r"^RecursionError", "", "The function calls itself, and never stops."),
@@ -610,12 +481,12 @@ _LOOKUPS = [
     (
         r"^IndexError",
         "That position does not exist. Positions start at 0, so the last of n items "
-        "is n - 1. An array is indexed by numbers, not by names.",
+        "is n - 1.",
     ),
     (
         r"^AttributeError",
         "Either the name after the dot is misspelt, or what stands before the dot is "
-        "not the kind of object that you meant. The error names its kind.",
+        "not the kind of object that you meant.",
     ),
 ]
 
@@ -632,11 +503,6 @@ def meaning_of(said: str, line: str = "") -> str | None:
     return None
 
 
-def last_resort(said: str, called: str | None) -> str | None:
-    """Explain an error of no known meaning, given the function that raised it."""
-    if called:
-        return (
-            f"The error came from inside `{called}(...)`. Check what you use it on, "
-            "each of its arguments, and their order."
-        )
+def last_resort(said: str) -> str | None:
+    """Explain a failed lookup, of which nothing more is known."""
     return next((text for error, text in _LOOKUPS if re.search(error, said)), None)

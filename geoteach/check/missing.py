@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import Any
 
 from geoteach.check import history
-from geoteach.check.culprits import closest
 from geoteach.check.history import Run
+from geoteach.check.naming import closest
 from geoteach.check.outcomes import (
     AnswerCrashed,
     AnswerMisnamed,

@@ -27,7 +27,7 @@ class AnswerNotRun(NotAttempted):
 
 
 class KnownMistake(CheckFailed):
-    """The author foresaw this answer. The message's last line gives the cause."""
+    """The author foresaw this answer. The cause comes last, above any steps."""
 
 
 class WrongAnswer(CheckFailed):

@@ -3,13 +3,13 @@
 import ast
 import itertools
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from types import UnionType
 from typing import Any
 
 import pandas as pd
 
-from geoteach.check.meanings import POWER, PRECEDENCE
+from geoteach.check.meanings import POWER, PRECEDENCE, QUOTED
 
 # These methods give a new object, and do nothing else unless `inplace` is given.
 _GIVES_A_COPY = re.compile(
@@ -17,31 +17,15 @@ _GIVES_A_COPY = re.compile(
     "merge|mutate|query|reindex|rename|replace|reset_index|round|set_crs|set_index|"
     "sjoin|sort_index|sort_values|strip|to_crs|tz_convert|tz_localize|where"
 )
+_NEVER_ONLY_SHOWN = ("fillna", "replace", "rename", "to_crs")
 _LABEL = re.compile("(?:set_)?(title|xlabel|ylabel)")
 
 
-def sure_slip(source: str, function: str | None) -> str | None:
-    """Name the first slip in a cell, or in the one ``function`` that it defines."""
-    for tree in _parsed(source, function):
-        for node in ast.walk(tree):
-            if slip := _in_statement(node, tree) or _in_expression(node, source):
-                return slip
-    return None
-
-
-def unused_variable(source: str, answer: str, asked: Container[str]) -> str | None:
-    """Notice a variable that a cell, or its function ``answer``, makes in vain."""
-    functions = list(_parsed(source, answer))
-    owner = "function" if functions else "cell"
-    for tree in functions or _parsed(source, None):
-        # As words, because a formula or a query can name a variable inside text.
-        words = re.findall(r"\w+", ast.unparse(tree))
-        for node in ast.walk(tree):
-            match node:
-                case ast.Assign([ast.Name(name)]) if (
-                    words.count(name) == 1 and name not in asked
-                ):
-                    return f"Your {owner} makes `{name}`, and never uses it."
+def sure_slip(tree: ast.AST, source: str) -> str | None:
+    """Name the first slip in a cell, or in a function of the cell's ``source``."""
+    for node in ast.walk(tree):
+        if slip := _in_statement(node, tree) or _in_expression(node, source):
+            return slip
     return None
 
 
@@ -62,7 +46,8 @@ def column_behind_a_dot(source: str, tables: Iterable[Any]) -> str | None:
     return None
 
 
-def _parsed(source: str, function: str | None) -> Iterator[ast.AST]:
+def parsed(source: str, function: str | None) -> Iterator[ast.AST]:
+    """Yield a cell's tree, or that of the one ``function`` in it, if it has one."""
     try:
         cell = ast.parse(source)
     except SyntaxError:  # Such as a magic or a shell line.
@@ -96,12 +81,14 @@ def _in_statement(node: ast.AST, tree: ast.AST) -> str | None:
                 f"`{ast.unparse(node)}` does not label the figure. Write "
                 f"`{ast.unparse(owner)}.set_{found[1]}(...)`, with no `=`."
             )
+        case ast.FunctionDef() if slip := _argument_replaced(node):
+            return slip
         case ast.Module(body) | ast.FunctionDef(body=body) if slip := _replaced(body):
             return slip
         case ast.Expr(ast.Call(ast.Attribute(attr=method), _, options)) if (
             _GIVES_A_COPY.fullmatch(method)
             and not any(option.arg in ("inplace", "out") for option in options)
-            and not _is_only_shown(node, tree)
+            and (method in _NEVER_ONLY_SHOWN or not _is_only_shown(node, tree))
         ):
             return (
                 f"The result of `{ast.unparse(node)}` is lost. `.{method}` gives a new "
@@ -126,6 +113,24 @@ def _replaced(body: list[ast.stmt]) -> str | None:
     return None
 
 
+def _argument_replaced(function: ast.FunctionDef) -> str | None:
+    """Notice an argument that is lost before it is used, or that a loop wears down."""
+    arguments = {each.arg for each in function.args.args}
+    for line in function.body:
+        match line:
+            case ast.For(ast.Name(name)) if name in arguments:
+                return (
+                    f"The loop's variable `{name}` replaces the argument `{name}`. "
+                    "Give the loop's variable another name."
+                )
+            case ast.Assign([ast.Name(name)], ast.Constant()) if name in arguments:
+                return (
+                    f"`{ast.unparse(line)}` replaces what the function was given. "
+                    "Delete that line: each call brings its own value."
+                )
+    return None
+
+
 def _in_loop(loop: ast.For, tree: ast.AST) -> str | None:
     """Notice a running total, a collection or a best-so-far that does not run."""
     names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
@@ -136,9 +141,22 @@ def _in_loop(loop: ast.For, tree: ast.AST) -> str | None:
         for node in ast.walk(tree)
         if isinstance(node, ast.Assign) and node.lineno < loop.lineno
     }
-    changed = {n.id for n in inside if isinstance(n.ctx, ast.Store)}
+    stores = [n.id for n in inside if isinstance(n.ctx, ast.Store)]
     for line in loop.body:
         match line:
+            case ast.Assign([ast.Subscript(_, ast.Constant(key))], value) if (
+                key == ast.unparse(loop.target) != ast.unparse(value)
+            ):
+                return QUOTED.format(key)
+            case ast.Assign([ast.Name(name)], ast.Subscript(ast.Name(same), rows)) if (
+                name == same
+                and isinstance(rows, ast.Compare)
+                and stores.count(name) == 1
+            ):
+                return (
+                    f"Inside the loop, you replace `{name}` with a part of itself, so "
+                    "each round starts with fewer rows. Give the part another name."
+                )
             case ast.Assign([ast.Name(name)], value) if name in used_after:
                 if ast.unparse(value) in ("[]", "{}"):
                     return (
@@ -148,7 +166,7 @@ def _in_loop(loop: ast.For, tree: ast.AST) -> str | None:
                 if starts.get(name) == "0" and [n.id for n in inside].count(name) == 1:
                     return f"Each round replaces `{name}`. To add to it, write `+=`."
             case ast.If(ast.Compare(comparators=[ast.Name(name)])) if (
-                "inf" in starts.get(name, "") and name not in changed
+                "inf" in starts.get(name, "") and name not in stores
             ):
                 return f"`{name}` never changes in the loop. Update it inside the `if`."
     return None
@@ -174,6 +192,33 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             option.arg == "weights" for option in options
         ):
             return "`ols` ignores `weights=`. Use `wls`."
+        case ast.Call(ast.Attribute(attr="wls"), _, [*_, ast.keyword("weight")]):
+            return "`wls` ignores `weight=`. Write `weights=`, with an s."
+        case ast.Call(ast.Name("abs") | ast.Attribute(attr="abs"), [ast.Compare()]) | (
+            ast.Attribute(ast.Compare(), "abs")
+        ):
+            return (
+                "`abs` is round the whole comparison, where it does nothing. Take the "
+                "absolute value first, and then compare: `abs(a) > b`."
+            )
+        case ast.Assign(_, ast.List([ast.Compare()])):
+            return (
+                "Square brackets alone make a list. To pick rows, put the table's name "
+                "before them: `table[condition]`."
+            )
+        case ast.Compare(ast.Constant(str(name)), [op], [ast.Constant()]) if (
+            not isinstance(op, ast.In | ast.NotIn)
+        ):
+            return (
+                f'This compares the text `"{name}"`, and not a column. Write '
+                f'`table["{name}"]`, and close that bracket before the comparison.'
+            )
+        case ast.keyword(name, ast.Constant("True" | "False" as flag)):
+            return f"In quotes, `{flag}` is only text. Write `{name}={flag}`."
+        case ast.BinOp(_, ast.Div(), ast.Constant(1) as one) if (
+            ast.get_source_segment(source, one) == "1.000"
+        ):
+            return "In Python, `1.000` is one. Write a thousand as `1000`."
         case ast.BinOp(_, ast.BitXor(), ast.Constant() | ast.UnaryOp(ast.USub())):
             return POWER
         case ast.Assign([ast.Name(name)], value) if f"{name}=+" in source.replace(
@@ -190,7 +235,7 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             return "In quotes, `True` and `False` are only text. Leave the quotes out."
         case ast.Compare(_, [ast.Is() | ast.IsNot()], [other]) if (
             ast.unparse(other) != "None" and isinstance(node.left, ast.Subscript)
-        ) or isinstance(other, ast.Subscript):
+        ) or (isinstance(other, ast.Subscript) and not isinstance(node.left, ast.Name)):
             return "`is` does not compare values row by row. Write `==` or `!=`."
         case ast.Call(ast.Name("len"), [counted]) | ast.Call(
             ast.Attribute(counted, "count")

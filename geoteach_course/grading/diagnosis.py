@@ -74,7 +74,7 @@ def similar_name(name: str, source: str) -> str | None:
     if not (defined := sorted(code.names_bound(source))):
         return None
     # Late, as the checker loads NumPy and pandas, which grading seldom needs.
-    from geoteach.check.culprits import closest
+    from geoteach.check.naming import closest
 
     return closest(name, defined)
 

@@ -126,6 +126,8 @@ def test_a_crash_on_a_replaced_table_names_the_table(kernel):
         "print(table); display(table); plt.plot(table['price']); return 40",
         "return 40 if len(table) == 2 else table['price'].max()",
         "return 40 if len(table) == 2 else {}[table['price'].max()]",
+        "top = table['price'].max()\nreturn 40 if len(table) == 2 else top + 'm'",
+        "top = str(table['price'].max())\nreturn 40 if len(table) == 2 else table[top]",
     ],
 )
 def test_a_hidden_test_does_not_show_its_inputs(kernel, code):
@@ -227,7 +229,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table[price]", "needs quotes"),
         ("table.price.summ()", "Did you mean `.sum`?"),
         ("math.sqrt(4)", "`import math`"),
-        ("sqrt(4)", "`np.sqrt`"),
+        ("sqrt(4)", "`np.sqrt(...)`"),
         ("MinMaxScaler()", "from sklearn.preprocessing import"),
         ("table.price.astype(str).get_dummies()", "`pd.get_dummies(...)`"),
         ("table['names']", "leave the quotes out"),
@@ -242,7 +244,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("KNeighborsRegressor(n_neighbours=1)", "Did you mean `n_neighbors`?"),
         ("table - min(table)", "column names"),
         ("float(KNeighborsRegressor())", "gives back the model"),
-        ("names['rooms']", "start with a dict"),
+        ("names['rooms']", "positions but no names"),
         ("pd.to_datetime(table.price).tz_convert('UTC')", "put `.dt` first"),
         ("table.spot()", "`spot(...)`"),
         ("tabel.price", "Did you mean `table`?"),
@@ -255,7 +257,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table.set_axis([1990, 2000], axis=1)['2000']", "is a number here"),
         ("spot(1, 2)", "`spot(crs)`"),
         ("ax.plot()", "Nothing has that name"),
-        ("np.ones(3) + table.shape", "On that line:\n  table:"),
+        ("np.ones(3) + table.shape", "`table.shape` is a tuple, with length 2"),
         ("table[[names]]", "is a list already"),
         ("table[big, big]", "join them with `&`"),
         ("{price: 1}", "needs quotes"),
@@ -283,6 +285,27 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table.price.sum(500m)", "no unit"),
         ("{'rooms' = 1}", "a colon follows each key"),
         ("len((table)", "closing one"),
+        ("table.price \\ 2", "To divide"),
+        ('len("""table"")', "must end with"),
+        ("len(table, a=1, 2)", "needs its name too"),
+        ("len(table[table.rooms = 1])", "write `==`"),
+        ("table['price' > 1]", "compares the text"),
+        ("table.price * 'rooms' / 2", 'write `table["rooms"]`'),
+        ("table.price > '20'", "For the number"),
+        ("~table.price.mean()", "only on True and False"),
+        ("table.duplicated(['prize'])", "Did you mean `price`?"),
+        ("table.price.groupby('rooms')", "You group one column"),
+        ("table.merge(table, aggfunc=1)", "`.merge` has no argument `aggfunc`"),
+        ("table.nsmallest('rooms', 1)", "It takes `n`, then `columns`"),
+        ("table.price.mean().abs()", "not on one number"),
+        ("table.str", "belongs to one column"),
+        ("weights.loc['rooms']", "square brackets alone"),
+        ("plt.gca().title('x')", "`.set_title(...)`"),
+        ("plt.gcf().scatter(1, 1)", "figure first"),
+        ("KNeighborsRegressor.fit(table, 1)", "`KNeighborsRegressor()`"),
+        ("table.apply(spot())", "write its name with no brackets"),
+        ("gdp.read_file(1)", "Did you mean `gpd`?"),
+        ("table.drop['rooms']", "round brackets must follow"),
         ("KNeighborsRegressor(1).fit(table, [1, 2]).n_features_inn_", "Did you mean"),
         ("len(table) * len(gpd.sjoin(spot(4326), spot(3857)))", "different CRSs"),
     ],
@@ -315,6 +338,18 @@ def test_beginners_errors_are_explained(kernel, code, words):
         ("return int(table.rooms is table['price'])", "`==` or `!=`"),
         ("return (table.rooms == 'True').sum()", "only text"),
         ("ax = plt.gca()\nax.set_xlabel = 'x'\nreturn len(table)", ".set_xlabel(...)"),
+        ("return len(table) / 1.000", "`1.000` is one"),
+        ("return abs(table.price > 20).sum()", "absolute value first"),
+        ("return (table.price != '10').sum()", "Write 10 with no quotes"),
+        ("table = 7\nreturn table", "replaces what the function was given"),
+        ("for table in [1]:\n    pass\nreturn table", "replaces the argument"),
+        ("few = table.where(table.rooms > 1)\nreturn len(few)", "keeps every row"),
+        ("few = [table.rooms > 1]\nreturn len(few)", "alone make a list"),
+        ("return len(table.sort_index(ascending='False'))", "`ascending=False`"),
+        (
+            "for n in [1]:\n    table = table[table.rooms > n]\nreturn len(table)",
+            "each round starts with fewer rows",
+        ),
         ("return 4 * len('table')", "leave the quotes out"),
     ],
 )
@@ -338,6 +373,7 @@ def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
     assert after(kernel, answer, STEPS_CHECK).message.splitlines()[1:] == [
         "When your cell ended, its other variables held:",
         "  big: Series [False, True, True]",
+        "",
         "To find the slip, compare your code with each step:",
         "1. Take `rooms` from `homes`.",
         "2. Use `.mean()`.",
@@ -345,22 +381,56 @@ def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
     ]
 
 
-@pytest.mark.parametrize("answer", ["homes.rooms.mean", "homes.rooms.mean() * 100"])
-def test_a_slip_of_known_cause_gets_no_steps(kernel, answer):
-    said = after(kernel, f"mean_rooms = {answer}", STEPS_CHECK).message
-    assert "One common cause" in said and "each step" not in said
+def test_a_sure_slip_gets_no_steps(kernel):
+    said = after(kernel, "mean_rooms = homes.rooms.mean", STEPS_CHECK).message
+    assert said.endswith("Write `.mean()`.")
+
+
+def test_a_guess_from_the_value_is_followed_by_the_steps(kernel):
+    said = after(kernel, "mean_rooms = homes.rooms.mean() * 100", STEPS_CHECK).message
+    guess, steps = said.split("\n\n")
+    assert "100 times too large" in guess and steps.endswith("2. Use `.mean()`.")
 
 
 @pytest.mark.parametrize(
     ("answer", "last_line"),
     [
         ("mean_rooms = homes.price.mean(7)", "Your cell does not mention `rooms`."),
-        ("mean_rooms = homes['Rooms']", "There is no `Rooms`. Did you mean `rooms`?"),
+        ("mean_rooms = homes.rooms.mean(", "Count them."),
         ("homes.set_index('price')\nmean_rooms = homes.loc[100]", "`name = ...`."),
     ],
 )
 def test_a_crash_ends_with_the_best_clue_that_there_is(kernel, answer, last_line):
     assert after(kernel, answer, STEPS_CHECK).message.endswith(last_line)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("mean_rooms == 2", "`==` only compares"),
+        ("if 1: mean_rooms = 1\nelse 2 > 1: mean_rooms = 2", "takes no condition"),
+        ("homes.rooms.mean() = mean_rooms", "name goes on the left"),
+        ("mean_rooms = (pets.kind == 'Cat').sum()", "Did you mean 'cat'?"),
+        ("mean_rooms = (pets.kind == 'mule').sum()", "values are 'cat', 'dog'."),
+        ("mean_rooms = pets['rooms']", "There is such a column in `homes`"),
+        ("mean_rooms = homes.price - homes.rooms.abs()", "applies only to"),
+    ],
+)
+def test_a_slip_in_a_cell_is_explained(kernel, answer, words):
+    pets = "pets = pd.DataFrame({'kind': ['cat', 'dog']})"
+    assert words in after(kernel, pets, answer, VALUE_CHECK).message
+
+
+def test_a_value_that_a_filter_removed_is_not_called_absent(kernel):
+    pets = "pets = pd.DataFrame({'kind': ['cat', 'dog']})"
+    answer = "pets = pets[pets.kind != 'cat']\nmean_rooms = len(pets)"
+    assert "No value" not in after(kernel, pets, answer, VALUE_CHECK).message
+
+
+def test_explaining_a_crash_calls_nothing_again(kernel):
+    counter = "calls = []\ndef note():\n    calls.append(1)\n    return homes"
+    after(kernel, counter, "mean_rooms = note()['size'] + note()", VALUE_CHECK)
+    assert kernel.run("calls").value == "[1]"
 
 
 def test_a_variable_that_a_cell_never_uses_is_noted(kernel):

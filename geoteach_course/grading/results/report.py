@@ -30,7 +30,7 @@ def class_report(lesson: str, rows: list[StudentResult]) -> str:
     bands = Counter(min(int(_BANDS * s / (most or 1)), _BANDS - 1) for s in scores)
     # The lines above the last quote each student's own values.
     mistakes = Counter(
-        (question.id, question.message.strip().rpartition("\n")[2])
+        (question.id, _cause_in(question.message))
         for row in rows
         for question in row.questions
         if question.known_mistake
@@ -96,3 +96,8 @@ def _concerns(row: StudentResult) -> str:
         )
     ]
     return "; ".join(concerns)
+
+
+def _cause_in(message: str) -> str:
+    """Return the last line of a message, above the steps that a blank line starts."""
+    return message.strip().partition("\n\n")[0].rpartition("\n")[2]
