@@ -63,7 +63,7 @@ def _slips(
 ) -> Iterator[tuple[np.ndarray, str, str]]:
     """List what common slips would give, with a fact and some advice for each."""
     percent = "Check the units: is a fraction or a percentage asked for?"
-    metres = "Check the units, such as metres against kilometres."
+    metres = "Check the units, and each large number that you typed."
     yield wanted * 100, "That is 100 times too large.", percent
     yield wanted / 100, "That is 100 times too small.", percent
     for factor in (1000, 1_000_000):
@@ -79,15 +79,17 @@ def _slips(
             fact = f"That is {whole} minus the right value."
             yield whole - wanted, fact, "Did you measure the opposite share?"
     yield np.abs(wanted), "The minus signs are lost.", "Keep the sign of each value."
-    yield wanted**2, "That is the right value squared.", "Is a square root missing?"
-    yield np.sqrt(wanted), "That is its square root.", "Is a square root not needed?"
+    advice = "Is a square root missing, or a square not needed?"
+    yield wanted**2, "That is the right value squared.", advice
+    advice = "Is a square root not needed, or a square missing?"
+    yield np.sqrt(wanted), "That is its square root.", advice
     for logged in (np.log(wanted), np.log10(wanted), np.log1p(wanted)):
         yield logged, "That is its logarithm.", "Is it still on a log scale?"
     advice = "Is an `np.exp` not needed, or is an `np.log` missing?"
     yield np.exp(wanted), "That is its exponential.", advice
     if variety >= 3:
         shift, factor = np.mean(found - wanted), found @ wanted / (wanted @ wanted)
-        advice = "Every value is off by the same amount. Check what you subtract."
+        advice = "Every value is off by the same amount."
         yield wanted + shift, f"The gap is {shift:.4g}.", advice
-        advice = "Every value is off by the same factor. Check what you divide by."
+        advice = "Every value is off by the same factor."
         yield wanted * factor, f"Yours are {factor:.4g} times the right ones.", advice

@@ -32,6 +32,8 @@ class Failure:
     names: Names
     # The table whose square brackets failed, even if it was made within the line.
     table: Any = None
+    # Whether the error arose at this very step, and not inside a library.
+    is_own: bool = True
     # Whether a message may show values, which may be a hidden test's.
     quote: bool = True
 
@@ -212,7 +214,7 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
     function, said = failure.value(node.func), str(failure.error)
     if function is not UNKNOWN and not callable(function):
         return _not_a_function(node, function, failure)
-    if function is UNKNOWN and said.endswith("object is not callable"):
+    if function is UNKNOWN and failure.is_own and said.endswith("is not callable"):
         return f"`{_called(node.func)}` is a value, so it takes no round brackets."
     if found := re.search(r"unexpected keyword argument '(\w+)'", said):
         return _unknown_option(found[1], node, function)

@@ -12,7 +12,7 @@ from typing import Any
 from geoteach.check import clues, doubts, history, missing, slips
 from geoteach.check.calls import Call, ignored_argument
 from geoteach.check.copies import describe_change
-from geoteach.check.errors import describe_crash, is_stub, notebook_frames
+from geoteach.check.errors import Place, describe_crash, is_stub, notebook_frames
 from geoteach.check.forms import LIKELY, kind_name
 from geoteach.check.meanings import meaning_of
 from geoteach.check.misuse import misuse
@@ -45,7 +45,7 @@ def diagnose(
         if stopped := missing.unfinished(name, value):
             return _with_clues(stopped, name, cell.f_globals, steps)
     places = notebook_frames(error)
-    own = [p for p in places if p[0].f_code.co_filename != cell.f_code.co_filename]
+    own = _outside_the_check(places, cell)
     if is_stub(error):
         return _stub_failure(own[-1][0] if own else None, answers)
 
@@ -83,6 +83,14 @@ def diagnose(
     return kind(
         "\n".join([*dict.fromkeys(c.describe() for c in shown), *lines, *ending])
     )
+
+
+def _outside_the_check(places: list[Place], cell: FrameType) -> list[Place]:
+    """Leave out the check's cell, and the lab's helpers, which share its globals."""
+    frames = [frame for frame, _ in places]
+    checks = [f for f in frames if f.f_code.co_filename == cell.f_code.co_filename]
+    apart = {id(f.f_globals) for f in checks} - {id(cell.f_globals)}
+    return [p for p in places if p[0] not in checks and id(p[0].f_globals) not in apart]
 
 
 def diagnose_missing(
@@ -153,7 +161,7 @@ def _unusable(error: BaseException, calls: list[Call], hidden: bool) -> CheckFai
     shown = type(error).__name__ if hidden else said
     if "duckdb" in type(error).__module__:
         advice = meaning_of(f"{type(error).__name__}: {error}") or ""
-        return explained(f"The database refused your query ({shown}).\n{advice}")
+        return WrongAnswer(f"The database refused your query ({shown}).\n{advice}")
     advice = "Compare its type, columns and labels with the question."
     if type(error).__name__ == "NotFittedError":
         advice = meaning_of(said) or advice

@@ -98,7 +98,7 @@ def _failure(error: BaseException, place: Place, quote: bool) -> Failure | None:
     table = inside[0].f_locals.get("self") if inside else None
     table = table if isinstance(table, Table) else getattr(table, "obj", None)  # `.loc`
     names = {**frame.f_globals, **frame.f_locals}
-    return Failure(error, covering[-1], tree, names, table, quote)
+    return Failure(error, covering[-1], tree, names, table, not inside, quote)
 
 
 def _statement(error: BaseException, place: Place) -> str:

@@ -352,7 +352,7 @@ def _scale_fault(
         wanted = "log" if log in (name, "both") else "linear"
         if log and scale != wanted:
             text = f"has a {scale} {name} axis, but should have a {wanted} one."
-            return Fault(text, f'Use `ax.set_{name}scale("{wanted}")`.')
+            return Fault(text, f'Use `.set_{name}scale("{wanted}")` on your axes.')
     scales = [a for a in [*ax.images, *ax.collections] if a.get_array() is not None]
     if limits is not None and not any(
         np.allclose(scale.get_clim(), limits, 1e-3) for scale in scales
@@ -401,10 +401,10 @@ def _label_fault(ax: Any, labels: dict[str, Words]) -> Fault | None:
         key_texts += [bar.get_xlabel(), bar.get_ylabel(), bar.get_title(), "colour bar"]
     titles = [ax.get_title(side) for side in ("left", "center", "right")]
     found = {
-        "x label": ([ax.get_xlabel(), whole.get_supxlabel()], "ax.set_xlabel(...)"),
-        "y label": ([ax.get_ylabel(), whole.get_supylabel()], "ax.set_ylabel(...)"),
-        "title": ([*titles, whole.get_suptitle()], "ax.set_title(...)"),
-        "legend": (key_texts, "legend=True` or `ax.legend()"),
+        "x label": ([ax.get_xlabel(), whole.get_supxlabel()], ".set_xlabel(...)"),
+        "y label": ([ax.get_ylabel(), whole.get_supylabel()], ".set_ylabel(...)"),
+        "title": ([*titles, whole.get_suptitle()], ".set_title(...)"),
+        "legend": (key_texts, "legend=True` or `.legend()"),
     }
     for name, wanted in labels.items():
         texts, way = found[name]

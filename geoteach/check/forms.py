@@ -372,5 +372,7 @@ def crs_difference(value: Any, crs: Any, rules: Rules) -> Fault | None:
         return None
     has = "has no CRS" if found is None else f"has the CRS {found.name}"
     text = f"{has}, but should be in {wanted.name}."
-    cause = "" if found is None else "`.to_crs(...)` returns a reprojected copy."
+    cause = (
+        "" if found is None else "Give `.to_crs(...)` that CRS, and keep its result."
+    )
     return Fault(text if rules.quote else "is not in the right CRS.", cause)

@@ -39,6 +39,12 @@ _MEANINGS = [
         "`WHERE` picks rows before they are grouped. To pick groups, use `HAVING`.",
     ),
     (
+        r"^CatalogException.*Table with name",
+        "",
+        "Check the spelling of that table. A check has only the tables that the lab "
+        "gave, so do all the work in one query.",
+    ),
+    (
         r"^(Binder|Catalog)Exception.*(not found|does not (exist|have))",
         "",
         "Check the spelling of that name. In SQL, text takes single quotes: `'JFK'`.",
@@ -58,7 +64,7 @@ _MEANINGS = [
         "`HAVING`, `ORDER BY`. After `GROUP BY`, a condition needs `HAVING`.",
     ),
     (
-        r"Parameter argument/count mismatch",
+        r"Parameter.argument.count mismatch|Values were not provided",
         "",
         "The query needs one `?` for each value that you pass, with no quotes round "
         "the `?`.",
@@ -149,7 +155,7 @@ _MEANINGS = [
         r"Invalid parameter .* for estimator Pipeline",
         "",
         "In a pipeline, a setting's name is the step, two underscores and the setting:"
-        " `model__n_neighbors`. The error lists your steps' names. `make_pipeline` "
+        " `step__setting`. The error lists your steps' names. `make_pipeline` "
         "names each step after its class, in small letters.",
     ),
     (
@@ -320,8 +326,8 @@ _MEANINGS = [
     (
         r"Expected (a )?2.?(D|dimensional)",
         "",
-        "scikit-learn needs a table, even for one column. Use two pairs of square "
-        'brackets: `table[["column"]]`.',
+        "scikit-learn needs the features first, and as a table. For one column, use "
+        'two pairs of square brackets: `table[["column"]]`.',
     ),
     (
         r"identically-labeled|Unalignable",

@@ -300,7 +300,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table.price.mean().abs()", "not on one number"),
         ("table.str", "belongs to one column"),
         ("weights.loc['rooms']", "square brackets alone"),
-        ("plt.gca().title('x')", "`.set_title(...)`"),
+        ("axes.title('x')", "`.set_title(...)`"),
         ("plt.gcf().scatter(1, 1)", "figure first"),
         ("KNeighborsRegressor.fit(table, 1)", "`KNeighborsRegressor()`"),
         ("table.apply(spot())", "write its name with no brackets"),
@@ -313,7 +313,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
 def test_beginners_errors_are_explained(kernel, code, words):
     helpers = (
         "weights, names, big = {'rooms': 1}, ['rooms'], homes.rooms > 1\n"
-        "forgotten = homes.dropna\n"
+        "forgotten, axes = homes.dropna, plt.Figure().add_subplot()\n"
         "def spot(crs):\n"
         "    return gpd.GeoDataFrame(geometry=gpd.points_from_xy([0], [0]), crs=crs)"
     )
@@ -413,7 +413,7 @@ def test_a_crash_ends_with_the_best_clue_that_there_is(kernel, answer, last_line
         ("mean_rooms = (pets.kind == 'Cat').sum()", "Did you mean 'cat'?"),
         ("mean_rooms = (pets.kind == 'mule').sum()", "values are 'cat', 'dog'."),
         ("mean_rooms = pets['rooms']", "There is such a column in `homes`"),
-        ("mean_rooms = homes.price - homes.rooms.abs()", "applies only to"),
+        ("mean_rooms = homes['price'] - homes['rooms'].abs()", "applies only to"),
     ],
 )
 def test_a_slip_in_a_cell_is_explained(kernel, answer, words):

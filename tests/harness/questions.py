@@ -56,7 +56,8 @@ def faults_in_question(kernel, solutions, question, test, visible_test, variants
                 answered = kernel.run(code)
                 visible = kernel.run(visible_test.source) if hides(variant) else None
                 result = kernel.run(test.source)
-            unmet = {cause for cause in unmet if not result.message.endswith(cause)}
+            above_steps = result.message.partition("\n\n")[0]
+            unmet = {cause for cause in unmet if not above_steps.endswith(cause)}
             if answered.error:
                 yield f"{variant}: does not run\n{last_lines(answered.traceback)}"
             elif fault := misjudged(variant, test, visible, result):

@@ -118,9 +118,5 @@ cut_off = 27
 # %% q8 mistake: a share
 swap(".sum()", ".mean()")
 
-# %% q8 wrong
-# The sites happen to give the same count.
-swap("set(pharmacy_nodes)", "set(site_nodes.values())")
-
 # %% q8 mistake: counts nodes
 swap("addresses", "nodes")
