@@ -63,7 +63,7 @@ def _slips(
 ) -> Iterator[tuple[np.ndarray, str, str]]:
     """List what common slips would give, with a fact and some advice for each."""
     percent = "Check the units: is a fraction or a percentage asked for?"
-    metres = "Check the units, and each large number that you typed."
+    metres = "Check each large number, and units such as metres and kilometres."
     yield wanted * 100, "That is 100 times too large.", percent
     yield wanted / 100, "That is 100 times too small.", percent
     for factor in (1000, 1_000_000):

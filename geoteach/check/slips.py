@@ -250,11 +250,6 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             )
         case ast.Constant(str(text)) if re.search(r"(?i)GROUP BY \w+ AND ", text):
             return "In `GROUP BY`, put commas between the columns, not `AND`."
-        case ast.Constant(str(text)) if re.search(r"(?i)COUNT\([\w.]+ IS ", text):
-            return (
-                "`COUNT` of a condition counts the false rows too. To count the true "
-                "ones, use `SUM(CAST(... AS INTEGER))`."
-            )
         case ast.Compare(ast.BinOp(op=ast.BitAnd() | ast.BitOr()) as left) if (
             left.col_offset == node.col_offset  # It has no brackets of its own.
         ):

@@ -112,6 +112,9 @@ day_p = stats.ttest_ind(
 swap('.dropna(subset="dep_delay_min")', "")
 
 # %% q6 mistake: an empty group
+swap('"EWR"', '"EWR".lower()')
+
+# %% q6 wrong
 swap('"EWR"', '"ewr"')
 
 # %% q6 mistake: equal spreads

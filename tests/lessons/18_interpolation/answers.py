@@ -131,6 +131,9 @@ swap("upper_mm > 30", '(upper_mm > 30) & (results["rain_mm"] > 30)')
 swap("np.sqrt", "2 * np.sqrt")
 
 # %% q8 mistake: still there
+swap("results[upper_mm > 30]", "results.assign(visit=upper_mm > 30)")
+
+# %% q8 wrong
 swap("results[upper_mm > 30]", "results.where(upper_mm > 30)")
 
 # %% q8 visible-only
