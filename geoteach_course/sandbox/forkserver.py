@@ -26,6 +26,7 @@ import numpy as np
 
 from geoteach_course.sandbox import confinement, kernel
 from geoteach_course.sandbox.mounts import Mount
+from geoteach_course.sandbox.warm_up import FIRST_USES
 
 _THREADS = 2048
 
@@ -37,6 +38,10 @@ def serve(requests: socket.socket, settings: dict[str, Any]) -> None:
         # A module that cannot be imported fails again in the notebook, where it shows.
         with contextlib.suppress(Exception):
             _preload(name)
+    for library, use in FIRST_USES.items():
+        if library in sys.modules:
+            with contextlib.suppress(Exception):
+                use()
     gc.freeze()
     gc.enable()
     mounts = settings["mounts"] and [Mount(*mount) for mount in settings["mounts"]]
