@@ -157,8 +157,7 @@ class PlaceNames(Names):
         room = min(area // _SQUARE_INCHES_A_NAME, 22) if area > 3.5 else 0
         written = {text.get_text() for text in ax.texts}
         written |= {n.text for a in ax.artists for n in getattr(a, "names", [])}
-        free = [row for row in _in_view(self) if row.name not in written]
-        rows = [row for kind in context_data.NAMED for row in free if row.kind == kind]
+        rows = context_data.named([f for f in _in_view(self) if f.name not in written])
         names: list[Name] = []
         spots = np.empty((0, 2))
         for kind, text, _, point in rows:

@@ -39,7 +39,6 @@ CREDITS = {
     "geonames": "GeoNames",
     "water_names": "",
 }
-NAMED = ["water_name", "place"]
 _KM_PER_DEGREE = 111.2
 _WIDEST_WITH_TOWNS_KM = 8000
 
@@ -88,6 +87,11 @@ def in_view(crs: Any, view: Bounds) -> list[Feature]:
     shown = whole & shapely.intersects(shapely.box(*view), shapes)
     facts = rows[["kind", "name", "credit"]].to_numpy()[row[shown]]
     return list(map(Feature, *facts.T, shapes[shown]))
+
+
+def named(features: list[Feature]) -> list[Feature]:
+    """Pick the features that are only a name, the most important first."""
+    return [f for kind in ("water_name", "place") for f in features if f.kind == kind]
 
 
 def _rows_near(seen: Any, near: Bounds, across_km: float) -> pd.DataFrame:

@@ -106,7 +106,9 @@ class ZoomMap:
         view = frame.buffer(0.01 * frame.length + 0.001).bounds
         found = context_data.in_view(self.shapes.crs, view)
         drawn = {
-            kind: _drawn(found["shape"][found["kind"] == kind].to_numpy(), style)
+            kind: _drawn(
+                np.array([f.shape for f in found if f.kind == kind], object), style
+            )
             for kind, style in _CONTEXT.items()
         }
         below = [
@@ -121,7 +123,7 @@ class ZoomMap:
             )
             for name, point in _spread_out(found, frame.length / 32)
         ]
-        credits = ", ".join(dict.fromkeys(filter(None, found["credit"])))
+        credits = ", ".join(dict.fromkeys(filter(None, (f.credit for f in found))))
         line = ipywidgets.HTML(f"<small>Map: {html.escape(credits)}</small>")
         self.map.add(ipyleaflet.WidgetControl(widget=line, position="bottomleft"))
         return (*below, *data, *drawn.values(), *names)
@@ -217,13 +219,10 @@ def _drawn(shapes: np.ndarray, style: dict[str, Any]) -> Any:
     return ipyleaflet.GeoJSON(data=feature, style=style, point_style=style)
 
 
-def _spread_out(found: pd.DataFrame, gap: float) -> list[tuple[str, Any]]:
+def _spread_out(found: list[context_data.Feature], gap: float) -> list[tuple[str, Any]]:
     """Choose the most important names that lie at least ``gap`` apart."""
-    named = found[found["kind"].isin(context_data.NAMED)]
     chosen: list[tuple[str, Any]] = []
-    for name, point in named.sort_values("kind", ascending=False, kind="stable")[
-        ["name", "shape"]
-    ].to_numpy():
+    for _, name, _, point in context_data.named(found):
         if all(point.distance(other) > gap for _, other in chosen):
             chosen.append((name, point))
     return chosen[:_MOST_NAMES]

@@ -6,6 +6,7 @@ import sys
 import geopandas as gpd
 import pandas as pd
 import pytest
+from geopandas.testing import assert_geodataframe_equal
 
 from data import page
 from geoteach import datasets, locations
@@ -26,6 +27,8 @@ def test_each_table_is_what_the_catalogue_says(name):
             assert table[column].is_unique
     if "geometry" in entry.columns:
         assert (table.crs and table.crs.to_string()) == entry.crs
+        if not entry.file:
+            assert_geodataframe_equal(table, gpd.read_parquet(entry.path))
         assert (table.is_valid & ~table.is_empty).all()
     else:
         assert type(table) is pd.DataFrame
