@@ -322,7 +322,10 @@ def _cause(have: pd.Series, want: pd.Series, rules: Rules) -> str:
     found, wanted = _floats(have), _floats(want)
     if (gaps & ~wanted_gaps).any():
         if len(have) == 1:
-            return "A missing value in the data, or 0 / 0, gives a missing result."
+            return (
+                "A missing value in the data gives a missing result. So do 0 / 0, and "
+                "two columns whose row labels differ."
+            )
         return (
             "Some step gives missing values. Print each step to find it. `map`, `cut` "
             "and a lookup do so where nothing matches, and pandas pairs rows by label."

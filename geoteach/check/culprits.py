@@ -14,7 +14,7 @@ import pandas as pd
 from geoteach.check import naming
 from geoteach.check.clues import DATA, SHORT
 from geoteach.check.forms import Table, is_number, show_name, show_some
-from geoteach.check.meanings import QUOTED
+from geoteach.check.meanings import GIVE_NONE, QUOTED
 from geoteach.check.peeking import UNKNOWN, Names, code, kind_of, peek, sized
 
 _MOST_ARGUMENTS = 8
@@ -44,7 +44,12 @@ class Failure:
 def culprit(failure: Failure) -> str | None:
     """Name what is at fault, where the objects themselves show it."""
     error, node = failure.error, failure.node
+    for part in ast.iter_child_nodes(node):
+        if isinstance(part, ast.Name) and failure.value(part) is None:
+            return f"`{part.id}` is None, which means no value. {GIVE_NONE}"
     match node:
+        case ast.BinOp(_, ast.Pow(), b) if isinstance(failure.value(b), dict):
+            return "A comma is missing before `**`."
         case ast.Name(name) if isinstance(error, NameError):
             return naming.unknown_name(node, failure.tree, failure.names)
         case ast.Attribute(owner, name) if (
@@ -105,7 +110,8 @@ def arguments_of(failure: Failure) -> str | None:
     function = failure.value(call.func)
     if function is UNKNOWN:
         function = getattr(failure.table, getattr(call.func, "attr", ""), None)
-    takes = _parameters(function, False)[: len(call.args)]
+    takes = [p.name for p in _parameters(function) if p.kind is not p.KEYWORD_ONLY]
+    takes = takes[: len(call.args)]
     order = f" It takes {', then '.join(map(show_name, takes))}." * (len(takes) > 1)
     return f"The cause is in what you gave it, or in how that was made.{order}"
 
@@ -197,11 +203,9 @@ def _unknown_label(
             return f'`{label}` is a row here, not a column. Write `.loc["{label}"]`.'
         for name, column in table.items():
             if column.isin([label]).any():
-                return (
-                    f"`{label}` is a value in the column `{name}`, not a label. To "
-                    f'pick those rows, compare: `table[table["{name}"] == "{label}"]`. '
-                    f'Or write `.set_index("{name}")` before `.loc`.'
-                )
+                said = f"`{label}` is a value in the column `{name}`, not a label."
+                way = f' `.set_index("{name}")` makes those values the labels.'
+                return said + way * (".loc" in ast.unparse(failure.node))
     part = "column" if isinstance(table, pd.DataFrame) else "label"
     said = (
         f"At that step you have {kind_of(table)}, with no {part} `{label}`. Its "
@@ -226,7 +230,7 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
     if cause := _in_text_arguments(given, node, failure):
         return cause
     name = getattr(function, "__name__", None)
-    if name and re.match(rf"(\w+\.)?{name}\(\) (takes|missing) \d", said):
+    if name and re.match(rf"(\w+\.)?{name}\(\) (takes|missing) \d|too many pos", said):
         is_argument = any(
             isinstance(outer, ast.Call) and node in outer.args
             for outer in ast.walk(failure.tree)
@@ -236,7 +240,14 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
                 f"To hand `{name}` to another function, write its name with no "
                 "brackets. To call it yourself, give it its arguments."
             )
-        if not name.startswith("fit") and (takes := _parameters(function, True)):
+        takes = [
+            p.name + "=..." * (p.kind is p.KEYWORD_ONLY)
+            for p in _parameters(function)
+            if p.default is p.empty
+        ]
+        if "too many" in said:
+            return "There are too many arguments with no name. Write `name=value`."
+        if takes and not name.startswith("fit"):
             return f"The call must fit `{name}({', '.join(takes)})`."
     return None
 
@@ -256,10 +267,9 @@ def _in_text_arguments(
     for text in (each for each in texts if isinstance(each, str)):
         is_named = bool(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", said))
         is_variable = not callable(names.get(text, len))
-        if is_variable and not naming.holders(text, names):
-            is_data = isinstance(names[text], DATA) and "'str'" in said
-            if is_named or is_data:
-                return QUOTED.format(text)
+        is_suspect = is_named or "'str'" in said
+        if is_variable and is_suspect and not naming.holders(text, names):
+            return QUOTED.format(text)
         if naming.holders(text, names) and "ufunc" in said:
             return _ONLY_TEXT.format(text)
         if not is_named:
@@ -274,6 +284,9 @@ def _in_text_arguments(
         is_lookup = found or isinstance(failure.error, KeyError)
         if is_lookup and isinstance(table, pd.DataFrame) and "in axis" not in said:
             return _unknown_label(text, table, True, failure)
+        is_option = any(getattr(o.value, "value", None) == text for o in call.keywords)
+        if is_option and text != text.lower():
+            return f'It does not accept `"{text}"`. Capitals matter in an option.'
     return None
 
 
@@ -299,15 +312,12 @@ def _not_a_function(call: ast.Call, value: Any, failure: Failure) -> str:
             )
     if isinstance(value, Table | np.ndarray | list | dict):
         return f"{said} To pick from it, use square brackets: {code(node)[:-1]}[...]`."
-    return (
-        f"{said} To multiply, write `*` before the bracket. If a function had that "
-        "name, give your variable another one."
-    )
+    return said + " To multiply, write `*` before the bracket." * is_number(value)
 
 
 def _unknown_option(name: str, node: ast.Call, function: Any) -> str:
     called = _called(node.func)
-    options = _parameters(function, False)
+    options = [each.name for each in _parameters(function)]
     if called == ".set":
         options = ["xlabel", "ylabel", "title", "xlim", "ylim"]
     said = f"`{called}` has no argument `{name}`."
@@ -317,14 +327,9 @@ def _unknown_option(name: str, node: ast.Call, function: Any) -> str:
     return f"{said}{has} Or did you mean another function?"
 
 
-def _parameters(function: Any, only_required: bool) -> list[str]:
+def _parameters(function: Any) -> list[inspect.Parameter]:
     try:
         every = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
         return []
-    return [
-        f"{p.name}=..." if only_required and p.kind is p.KEYWORD_ONLY else p.name
-        for p in every
-        if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
-        and (p.default is p.empty or not only_required)
-    ]
+    return [p for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]

@@ -108,7 +108,9 @@ def _statement(error: BaseException, place: Place) -> str:
     lines = linecache.getlines(frame.f_code.co_filename)[first - 1 : last]
     if lines and lines[0].rstrip().endswith(":"):  # Leave out the body of a loop.
         lines = lines[:1]
-    return " ".join(line.strip() for line in lines)
+    statement = " ".join(line.strip() for line in lines)
+    # IPython has taken a `!` after `=` for the start of a shell command.
+    return re.sub(r"get_ipython\(\)\.getoutput\(.(.*).\)$", r"!\1", statement)
 
 
 def _span(error: BaseException, place: Place) -> tuple[Position, Position]:

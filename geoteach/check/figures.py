@@ -202,7 +202,11 @@ def _colour_fault(paint: np.ndarray, wanted: pd.Series, rules: Rules) -> Fault |
     shades, classes = np.unique(paint[:, :4].round(4), axis=0, return_inverse=True)
     classes = classes.ravel()  # NumPy 2.0.0 gives a column.
     if len(shades) == 1 < wanted.nunique():
-        return Fault("is all in one colour.", "Say which column gives the colours.")
+        return Fault(
+            "is all in one colour.",
+            "Either no column gives the colours, or all its values fall into one class "
+            "of your `breaks`.",
+        )
     if wanted.dtype.kind not in "iuf":
         pairs = set(zip(classes, wanted, strict=True))
         return None if len(pairs) == len(shades) == wanted.nunique() else fault

@@ -189,7 +189,8 @@ def _kind_cause(value: Any, kind: type) -> str:
         )
     if isinstance(value, Set) and kind is dict:
         return 'Each value in a dict needs a key, as in `{"name": value}`.'
-    if isinstance(value, Mapping) and kind is pd.Series:
+    is_flat = isinstance(value, Mapping) and all(map(np.isscalar, value.values()))
+    if is_flat and kind is pd.Series:
         return "`pd.Series(...)` turns a dict into a Series."
     if isinstance(value, list | np.ndarray) and kind is pd.Series:
         return "`pd.Series(values, index=...)` gives the values their row labels."

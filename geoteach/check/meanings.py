@@ -4,6 +4,10 @@ import re
 
 POWER = "In Python, `^` is not a power. Write `**`, as in `x ** 2`."
 QUOTED = "`{}` is a variable. To use what it holds, leave the quotes out."
+GIVE_NONE = (
+    "A method with `inplace=True`, `.append(...)`, `print(...)` and a function with no "
+    "`return` all give None."
+)
 _BOTH_SIDES = "Put brackets round each comparison, as in `(a > 1) & (b < 5)`."
 PRECEDENCE = f"Python works out `&` and `|` before `<`, `>` and `==`. {_BOTH_SIDES}"
 _AMBIGUOUS = r"truth value of .* is ambiguous"
@@ -15,6 +19,12 @@ _MEANINGS = [
         "",
         "It was stopped while still running. If that line is in a loop, the loop may "
         "never end: check that its condition can change, or that it reaches `return`.",
+    ),
+    (
+        "",
+        r"= *!",
+        '`!` does not mean "not" in Python. To turn a column of True and False round,'
+        " write `~`. To compare, write `!=`.",
     ),
     (
         r"^ModuleNotFoundError",
@@ -47,7 +57,8 @@ _MEANINGS = [
     (
         r"^(Binder|Catalog)Exception.*(not found|does not (exist|have))",
         "",
-        "Check the spelling of that name. In SQL, text takes single quotes: `'JFK'`.",
+        "The query uses a name that its tables do not have. If it is meant as text, "
+        "it takes single quotes: `'JFK'`.",
     ),
     (r"(?s)^ParserException.*\d,\d{3}\b", "", "Write a number with no comma: `1000`."),
     (r"(?s)^ParserException.*\d%", "", "Write a percentage as a number, with no `%`."),
@@ -57,11 +68,22 @@ _MEANINGS = [
         "In SQL, a missing value is `NULL`.",
     ),
     (
+        r"^ParserException.*near .#",
+        "",
+        "In SQL, a comment starts with `--`, and not with `#`.",
+    ),
+    (
+        r"^ParserException.*near .(?i:WHERE|HAVING|GROUP|JOIN)",
+        "",
+        "Check what stands before that word, and the order: `SELECT`, `FROM`, `JOIN`,"
+        " `WHERE`, `GROUP BY`, `HAVING`. After `GROUP BY`, a condition needs "
+        "`HAVING`.",
+    ),
+    (
         r"^ParserException",
         "",
-        "Just before that word, is a comma, bracket or quote missing, or is there one "
-        "too many? Check the order too: `SELECT`, `FROM`, `JOIN`, `WHERE`, `GROUP BY`, "
-        "`HAVING`, `ORDER BY`. After `GROUP BY`, a condition needs `HAVING`.",
+        "SQL cannot read the word that the error quotes. The slip is at that word, or"
+        " just before it, as when the line above lacks a comma.",
     ),
     (
         r"Parameter.argument.count mismatch|Values were not provided",
@@ -76,20 +98,13 @@ _MEANINGS = [
     ),
     (
         "",
-        r"""\.(agg|isin|sort_values|groupby|drop_duplicates)\(["']\w+["'], *["']""",
-        'Several names must be in one list, as in `(["a", "b"])`.',
+        r"""\.(agg|isin|groupby|quantile)\([^(),=\[]+, *["'\d]""",
+        'Several values must be in one list, as in `(["a", "b"])`.',
     ),
     (
         r"multiple values for|positional argument",
         r"[(,] *\*\w",
         "To pass a dict as named arguments, write two stars: `**settings`.",
-    ),
-    (
-        r"Unable to parse string|could not convert string",
-        r"to_numeric|astype",
-        "The text that the error quotes is not a plain number. Clean it first, and "
-        "convert the result. Each `.replace` of part of a text needs `.str` before it. "
-        "A pattern, such as `[$,]`, also needs `regex=True`.",
     ),
     (
         "",
@@ -103,7 +118,7 @@ _MEANINGS = [
         "An encoder gives a sparse matrix, which a later step cannot take. Give the "
         "encoder `sparse_output=False`.",
     ),
-    (r"^CRSError", "", 'A CRS is spelt like `"EPSG:4326"`, or taken from `layer.crs`.'),
+    (r"^CRSError", "", "No CRS has that name. Check each letter and digit of it."),
     (
         r"Bin labels must be one fewer",
         "",
@@ -176,21 +191,15 @@ _MEANINGS = [
         "lists the names that it has.",
     ),
     (
-        r"^ValueError.*(must be one of|(Invalid|Unknown|not a valid) (method|freq))",
-        "",
-        "An option has a value that this function does not know. It must be spelt "
-        "exactly, with the right small and capital letters.",
-    ),
-    (
         r"^(?!.*fit_transform).*missing \d+ required positional "
         r"(?!argument: '(self|y)')",
         "",
         "The call lacks the argument that the error names. Add it.",
     ),
     (
-        r"^IndexError: positional index",
+        r"^IndexError",
         r"\.iloc\[",
-        "`.iloc` takes positions, from 0 to n - 1. To pick by label, use `.loc`.",
+        "`.iloc` takes only positions that exist. For a label, use `.loc`.",
     ),
     (
         r"^AttributeError: module",
@@ -219,16 +228,15 @@ _MEANINGS = [
     (
         r"^PatsyError|^FactorEvaluationError",
         "",
-        "The formula does not fit the table. Each name in it must be a column of the "
-        "table that you give, with `+` between two names and `~` after the outcome: "
-        '`"y ~ a + b"`. To use a variable, join it on outside the quotes.',
+        'The formula cannot be worked out from that table. A formula has the form `"y'
+        ' ~ a + b"`, and each name in it is read as a column.',
     ),
     (
         r"^NameError",
         "",
-        "Nothing has that name yet. If you copied it from the lecture or a hint, put "
-        "this notebook's own variable in its place. If it is text, it needs quotes. If "
-        "a cell above makes it, run that cell.",
+        "Nothing has that name in this notebook: the lecture's variables are not "
+        "here. If it is meant as text, it needs quotes. If a cell above makes it, run"
+        " that cell.",
     ),
     (r"^TypeError.*(xor|\^)", r"\^", POWER),
     (
@@ -268,8 +276,8 @@ _MEANINGS = [
     (
         _AMBIGUOUS,
         "",
-        "Something here needs one value, and was given a whole column. Python's own "
-        "`max(a, b)` and `min(a, b)` do; for columns, use `np.maximum` or `.clip`.",
+        "Something here needs one True or False, or one number, and was given a whole"
+        " column.",
     ),
     (
         r"'(method|function|builtin_function_or_method)' object is not subscriptable",
@@ -287,12 +295,11 @@ _MEANINGS = [
         r"argument: 'self'|class instead|not a class|"
         r"\.fit(_transform)?\(\) missing 1 required positional argument: '[Xy]'",
         "",
-        "Check that the model was made with brackets, as in `StandardScaler()`, and "
-        "that `.fit` is given all that it needs.",
+        "A model is made with brackets, as in `StandardScaler()`. Its `.fit(...)` "
+        "needs the features and, to predict something, the labels too.",
     ),
     (
-        r"^NotFittedError|object has no attribute '\w+_'$|"
-        r"'(OLS|WLS|GLM|Logit)' object has no attribute",
+        r"^NotFittedError",
         "",
         "The model has not been fitted yet. Call `.fit(...)` before you use it.",
     ),
@@ -309,14 +316,8 @@ _MEANINGS = [
     ),
     (
         r"NoneType",
-        r"= *\w+\.append\(",
-        "`.append(...)` changes the list and gives None. Leave out the `name =`.",
-    ),
-    (
-        r"NoneType",
         "",
-        "Something here is None, which means no value. A method with `inplace=True`, "
-        "`.append(...)` and a function with no `return` all give None.",
+        f"Something here is None, which means no value. {GIVE_NONE}",
     ),
     (
         r"values to unpack|cannot unpack",
@@ -332,8 +333,7 @@ _MEANINGS = [
     (
         r"identically-labeled|Unalignable",
         "",
-        "The two sides have different labels, so pandas cannot pair them. Print each "
-        "side. To compare with one number, pick that number out first.",
+        "The two sides have different labels, so pandas cannot pair their rows.",
     ),
     (
         r"broadcast|same number of|inconsistent numbers of samples|not aligned|"
@@ -376,12 +376,6 @@ _MEANINGS = [
         "Shapes stand where numbers are needed. `.get_coordinates()` gives x and y.",
     ),
     (
-        r"real number, not '(?!Series|list|dict)[A-Z]",
-        "",
-        "An object stands where numbers are needed. `.fit` gives back the model; "
-        "`.transform` and `.predict` give numbers.",
-    ),
-    (
         r"^KeyError: \(|Cannot subset columns with a tuple",
         "",
         'To pick several columns, use two pairs of brackets: `table[["a", "b"]]`.',
@@ -394,27 +388,26 @@ _MEANINGS = [
     (
         r"^KeyError: .*not found in axis",
         r"\.drop\((?!.*(columns|axis))",
-        "`.drop` was given something that is not a row label. Print what you give it. "
-        "The row labels are in `table.index`; `for name in table` gives column names.",
+        "`.drop` was given something that is not a row label. The row labels are in "
+        "`table.index`.",
     ),
     (
         r"cannot convert the series|only (length-1|0-dimensional|size-1) arrays|"
         r"not 'Series'|not Series",
         "",
-        "This function takes one number, and was given a column. Use NumPy's version, "
-        "such as `np.sqrt`, or `.astype(float)`.",
+        "This function takes one number, and was given a whole column. A column has "
+        "its own ways, such as `np.sqrt(...)` and `.astype(float)`.",
     ),
     (
         r"contains (NaN|inf)|non-finite values|contains? infs? or",
         "",
-        "The data holds missing or infinite values. Find where they come from, with "
-        "`.isna().sum()`.",
+        "What this step was given holds missing or infinite values.",
     ),
     (
         r"could not convert string|Unable to parse string|invalid literal for",
         "",
-        "The text that the error quotes has reached a step that needs numbers. Find "
-        "the column or argument that it comes from.",
+        "The text that the error quotes is not a plain number, and this step needs "
+        "numbers.",
     ),
     (
         r"'invert' not supported|operand type for unary ~",
@@ -458,7 +451,8 @@ _MEANINGS = [
     (
         r"does not support (aggregation|operation|reduction)|agg function failed",
         "",
-        "Some columns do not hold numbers. Pick the ones that you need, first.",
+        "A column here does not hold numbers, so it cannot be summarised like that. "
+        "Pick the column that you need first.",
     ),
     (
         r"first argument must be callable",
@@ -477,22 +471,13 @@ _MEANINGS = [
 _LOOKUPS = [
     (
         r"^KeyError: (np.int\d+\()?-?\d+\)?$",
-        "No row or column has that label. To pick by position, use `.iloc[...]`.",
+        "No row or column has that label. Only `.iloc[...]` picks by position.",
     ),
+    (r"^KeyError", "At that step, there is no column, label or key of that name."),
     (
-        r"^KeyError",
-        "The table or dict has no such column, label or key at that step. Print its "
-        "`.columns` or `.index`, and compare the spelling.",
-    ),
-    (
-        r"^IndexError",
+        r"^IndexError.*out of (range|bounds)",
         "That position does not exist. Positions start at 0, so the last of n items "
         "is n - 1.",
-    ),
-    (
-        r"^AttributeError",
-        "Either the name after the dot is misspelt, or what stands before the dot is "
-        "not the kind of object that you meant.",
     ),
 ]
 

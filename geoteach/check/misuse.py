@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,6 +25,8 @@ def misuse(tree: ast.AST, names: Names, *, real_data: bool) -> str | None:
     """Name the first such slip. Only ``real_data`` is sure to hold every category."""
     stored = dict(sorted(_stored(tree), key=lambda pair: pair[1]))
     for parent in ast.walk(tree):
+        if slip := _labels_lost(parent, names):
+            return slip
         for node in ast.iter_child_nodes(parent):
             if not isinstance(node, ast.Attribute | ast.Name | ast.Compare | ast.Call):
                 continue
@@ -89,7 +92,11 @@ def _never_equal(node: ast.expr, names: Names, real_data: bool) -> str | None:
         return None
     for value in values:
         if isinstance(value, str) and is_numeric_dtype(column):
-            return f"{code(left)} holds no text. Write {value} with no quotes."
+            said = f"{code(left)} holds numbers, so it never equals text."
+            if re.fullmatch(r"-?[\d.]+", value):
+                return f"{said} Write {value} with no quotes."
+            is_blank = value.casefold() in ("", " ", "nan", "na", "none")
+            return said + " To find missing values, use `.isna()`." * is_blank
         is_text = is_string_dtype(column.dropna()) or column.dtype == "category"
         if real_data and is_text and not column.isin([value]).any():
             there = column.dropna().unique()
@@ -101,6 +108,21 @@ def _never_equal(node: ast.expr, names: Names, real_data: bool) -> str | None:
             return f"{said} Its values are {', '.join(map(show, there[:6]))}" + (
                 ", and more." if len(there) > 6 else "."
             )
+    return None
+
+
+def _labels_lost(line: ast.AST, names: Names) -> str | None:
+    match line:
+        case ast.Assign(
+            [ast.Subscript(ast.Name(table), ast.Constant(str(name)))],
+            ast.Call(ast.Attribute(attr="Series"), [_], []),
+        ) if isinstance(held := names.get(table), pd.DataFrame):
+            if name in held and held[name].isna().all():
+                return (
+                    f"The column `{name}` is all missing. A new `pd.Series(...)` "
+                    "numbers its rows, and these do not match the table's labels. "
+                    "Store the array itself."
+                )
     return None
 
 

@@ -18,6 +18,7 @@ from geoteach.check.forms import Table, is_number, show_some
 from geoteach.check.peeking import Names, kind_of, peek
 
 UNQUOTED = '`{0}` is a column, so it needs quotes: `"{0}"`.'
+_TAKE_TEXT = ("label", "title", "xlabel", "ylabel", "unit", "how", "method", "aggfunc")
 MISSPELT = "There is no `{}`. Did you mean `{}`?"
 
 
@@ -70,6 +71,8 @@ def unknown_name(node: ast.Name, tree: ast.AST, names: Names) -> str | None:
                     return f"Here that library is called `{alias}`."
                 if sorted(alias) == sorted(name):
                     return MISSPELT.format(name, alias)
+        case ast.keyword(option) if option in _TAKE_TEXT:
+            return f'If `{name}` is the text itself, it needs quotes: `"{name}"`.'
         case ast.Dict(keys) if node in keys:
             return f'A key that is text needs quotes: `"{name}"`.'
         case ast.Subscript(owner) if isinstance(keys := peek(owner, names), dict):
@@ -81,6 +84,13 @@ def unknown_name(node: ast.Name, tree: ast.AST, names: Names) -> str | None:
                 return f"`==` only compares. To store a value, write `{name} = ...`."
             case ast.AugAssign(target) if target is node:
                 return f"Give `{name}` a first value above the loop, such as 0."
+            case ast.Assign([ast.Name(made)]) if made == name and not (
+                line.lineno <= node.lineno <= (line.end_lineno or 0)
+            ):
+                return (
+                    f"Line {line.lineno} would make `{name}`, but it has not run. It "
+                    "comes too late, or stands under an `if` that is never true."
+                )
     if is_called and (place := _library_of(name, names)):
         return place
     if not is_called and holders(name, names):
@@ -130,6 +140,10 @@ def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str |
     if inspect.isfunction(names.get(name)) or inspect.isclass(names.get(name)):
         return f"`{name}` is not a method. Use it alone, with no dot: `{name}(...)`."
     said = f"{quoted} is {kind_of(owner)}, which has no `.{name}`."
+    if isinstance(owner, pd.DataFrame) and isinstance(names.get(name), str):
+        return f"A dot takes no variable. For the column in `{name}`, write `[{name}]`."
+    if _is_unfitted(owner, name):
+        return "The model has not been fitted yet. Call `.fit(...)` before you use it."
     # What a model learns ends in an underscore, and is not there before it is fitted.
     known = [n for n in dir(owner) if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
     # A small L, a one and a capital I look alike.
@@ -144,7 +158,14 @@ def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str |
         return f"There is no `.{name}` here. Did you mean `.{similar}`?"
     if isinstance(owner, Table | ModuleType) and (place := _library_of(name, names)):
         return f"{said} {place}"
-    return None
+    return said
+
+
+def _is_unfitted(model: Any, name: str) -> bool:
+    if type(model).__module__.startswith("statsmodels"):
+        return hasattr(model, "fit")  # Its `.fit` gives another object, the results.
+    learnt = [n for n in getattr(model, "__dict__", ()) if n.endswith("_")]
+    return hasattr(model, "fit") and name.endswith("_") and not learnt
 
 
 def _belongs_elsewhere(name: str, owner: Any) -> str | None:
@@ -160,7 +181,7 @@ def _belongs_elsewhere(name: str, owner: Any) -> str | None:
     if isinstance(owner, dict) and name in ("loc", "iloc", *map(str, owner)):
         return 'Pick from a dict with square brackets alone: `name["key"]`.'
     if isinstance(owner, list | np.ndarray | dict) and hasattr(pd.Series, name):
-        return "That belongs to pandas. `pd.Series(...)` converts to it."
+        return "Either you meant another variable, or it needs `pd.Series(...)` first."
     if is_number(owner) and hasattr(pd.Series, name):
         return "That works on a whole column, and not on one number."
     if isinstance(owner, str) and hasattr(pd.Series, name):

@@ -62,6 +62,8 @@ def sized(value: Any) -> str:
         return f"{kind_of(value)} (rows: {len(value):,}, columns: {value.shape[1]:,})"
     if isinstance(value, np.ndarray):
         return f"{kind_of(value)}, with shape {value.shape}"
+    if isinstance(value, pd.Series) and value.hasnans:
+        return f"{kind_of(value)}: {value.isna().sum():,} of {len(value):,} are missing"
     if isinstance(value, pd.Series | pd.Index | list | tuple | dict):
         return f"{kind_of(value)}, with length {len(value):,}"
     return f"{kind_of(value)}, {show(value)}" if np.isscalar(value) else kind_of(value)

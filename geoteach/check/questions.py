@@ -49,8 +49,8 @@ class question:
     praise : str
         Shown after "Right.": something to notice, or to think about next.
     steps : list of str
-        What a right answer does, in words. They are shown for a wrong answer whose
-        cause is unknown, with any `name` in them that the student's cell lacks.
+        What a right answer does. They follow a wrong answer unless its cause is
+        certain, with any `name` in them that the student's cell lacks.
     inputs_unchanged : bool
         Refuse a function that changes its arguments. For the decorator only.
     """

@@ -81,6 +81,30 @@ def _in_statement(node: ast.AST, tree: ast.AST) -> str | None:
                 f"`{ast.unparse(node)}` does not label the figure. Write "
                 f"`{ast.unparse(owner)}.set_{found[1]}(...)`, with no `=`."
             )
+        case ast.Assign(_, ast.Call(keywords=options)) if any(
+            ast.unparse(option) == "inplace=True" for option in options
+        ):
+            return (
+                "With `inplace=True`, a method gives None, and that is what you store. "
+                "Leave out `inplace=True`."
+            )
+        case ast.Assign(_, ast.Call(ast.Attribute(ast.Name(), "append"), [_])):
+            return "`.append(...)` changes the list and gives None. Do not store it."
+        case ast.Assign(
+            [ast.Name(name)],
+            ast.Call(
+                ast.Attribute(ast.Name(same), "imshow" | "scatter" | "set" as way)
+            ),
+        ) if name == same:
+            return (
+                f"`.{way}` does not give the axes back, so `{name}` no longer holds "
+                f"them. Leave out the `{name} =` on that line."
+            )
+        case ast.FunctionDef(body=[*_, ast.Return(), ast.Return()]):
+            return (
+                "A function ends at its first `return`. To give back two things, write "
+                "`return a, b`."
+            )
         case ast.FunctionDef() if slip := _argument_replaced(node):
             return slip
         case ast.Module(body) | ast.FunctionDef(body=body) if slip := _replaced(body):
@@ -219,6 +243,28 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             ast.get_source_segment(source, one) == "1.000"
         ):
             return "In Python, `1.000` is one. Write a thousand as `1000`."
+        case ast.BinOp(
+            right=ast.Call(
+                ast.Attribute(attr="plot") | ast.Attribute(ast.Attribute(attr="plot"))
+            )
+        ):
+            return (
+                "`.plot` draws only what stands just before it. Give the whole "
+                "calculation a name first, and draw that."
+            )
+        case ast.Call(
+            ast.Attribute(ast.Attribute(attr="str"), "replace"),
+            [ast.Constant(str(pattern)), _],
+            [],
+        ) if re.fullmatch(r"\[.+\]\+?", pattern):
+            return "A pattern in square brackets needs `regex=True` as well."
+        case ast.Call(
+            ast.Attribute(before, "replace"), [ast.Constant(), ast.Constant("")], []
+        ) if re.search(r"""(\.str\.replace\([^()]*\)|'\])$""", ast.unparse(before)):
+            return (
+                "`.replace` alone changes only whole values. To change a part of each "
+                "text, write `.str.replace`, every time."
+            )
         case ast.BinOp(_, ast.BitXor(), ast.Constant() | ast.UnaryOp(ast.USub())):
             return POWER
         case ast.Assign([ast.Name(name)], value) if f"{name}=+" in source.replace(

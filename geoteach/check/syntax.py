@@ -48,7 +48,10 @@ _REPAIRS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
         "",
         "Write the number with no unit after it. Give it in the unit that is needed.",
     ),
+    (r"(?<=\d),(?=\d{3}\b)", "", "Write a number with no comma in it: `1000`."),
+    (r"^(\s*)\d(?=\w+ *=[^=])", r"\1n", "A name cannot start with a digit."),
     (r"\b(\d+),(?=0\d)", r"\1.", "Write a decimal with a point, as in `0.03`."),
+    (r"\b0+(?=\d)", "", "Write a whole number with no 0 in front of it."),
     (r"(?i)EPSG: ?\d+", "'crs'", 'The name of a CRS needs quotes: `"EPSG:4326"`.'),
     (r"\b\d{4}-\d\d-\d\d\b", "'day'", 'A date needs quotes: `"2013-01-31"`.'),
     (r"\bSELECT\b.*", "'sql'", "SQL is text to Python. Put the whole query in quotes."),
@@ -78,7 +81,7 @@ _REPAIRS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
     ),
     (r"^(\s*\w+)[ -](?=\w+ *=[^=])", r"\1_", "A name has no space or `-`. Use `_`."),
     (r"(?<=[\w\])])\.(?=[\[(])", "", "No dot comes before a bracket."),
-    (r"(?<=\b\d)(?=[a-df-z_]\w*)", "*", "To multiply, write `*`."),
+    (r"(?<=\b\d)(?=[a-df-z]\w*)", "*", "To multiply, write `*`."),
     (
         r"""(?<=[\w\])"']) +(?=\w+=[^=]|["'])""",
         ", ",
@@ -121,11 +124,6 @@ _MEANINGS = [
     ),
     ("keyword argument repeated", "Give each argument only once."),
     (
-        "leading zeros",
-        "A whole number cannot start with 0. Write a decimal with a point, as in "
-        "`0.03`, and a large number with no comma.",
-    ),
-    (
         "invalid decimal literal",
         "A number touches a letter. A name cannot start with a digit.",
     ),
@@ -157,22 +155,23 @@ def describe_syntax_error(error: SyntaxError, source: str) -> tuple[str, bool]:
         # A quote or a bracket that is left open only moves the error further down.
         return not left or (left.msg == error.msg and (left.lineno or 0) > at + 1)
 
-    is_plain = re.search("indent|positional argument follows", error.msg)
-    advice = _repair(line, mends) if _error_in(source) and not is_plain else None
+    may_repair = _error_in(source) and "indent" not in error.msg
+    advice = _repair(line, mends, "positional" not in error.msg) if may_repair else None
     advice = advice or next((a for m, a in _MEANINGS if re.search(m, error.msg)), None)
     unsure = "Something at that place, or just before it, is missing or is not Python."
     said = f"The error is {type(error).__name__}: {error.msg}"
     return "\n".join([opening, said, advice or unsure]), bool(advice)
 
 
-def _repair(line: str, mends: Callable[[str], bool]) -> str | None:
+def _repair(line: str, mends: Callable[[str], bool], may_compare: bool) -> str | None:
     for pattern, replacement, advice in _REPAIRS:
         if any(mends(re.sub(pattern, replacement, line, count=n)) for n in (1, 0)):
             return advice
     sides = re.fullmatch(r"(\s*)([^=]+)=\s*([^\W\d]\w*)\s*", line)
     if sides and mends(f"{sides[1]}{sides[3]} = {sides[2]}"):
         return f"The name goes on the left of `=`: `{sides[3]} = ...`."
-    for sign in list(re.finditer(r"(?<![=!<>])=(?!=)", line))[::-1]:
+    signs = re.finditer(r"(?<![=!<>])=(?!=)", line) if may_compare else ()
+    for sign in list(signs)[::-1]:
         if mends(f"{line[: sign.end()]}={line[sign.end() :]}"):
             inside = re.match(r"\s*(if|elif|while)\b", line) or _is_in_brackets(
                 line[: sign.start()]

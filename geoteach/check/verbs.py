@@ -289,7 +289,7 @@ def _described(value: Any, rules: Rules) -> str:
     is_grid = isinstance(value, Table) or getattr(value, "ndim", 1) > 1
     unit = "rows" if is_grid else "values"
     kind = f"{forms.kind_name(type(value))} of {len(value):,} {unit}"
-    return f"has the right form ({kind}), but wrong values."
+    return f"is {kind}, and is not right."
 
 
 def listed(mistakes: Mistakes) -> list[tuple[Any, str]]:

@@ -120,7 +120,7 @@ def require_layer(layer: object, name: str) -> None:
     if not isinstance(layer, Layer):
         raise TypeError(
             f"`{name}` must be a GeoDataFrame or GeoSeries, not {type(layer).__name__}"
-            ". Keep the geometry column, or make one with `geopandas.points_from_xy`."
+            ". Give a table with shapes, or make them with `geopandas.points_from_xy`."
         )
 
 

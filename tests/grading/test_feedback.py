@@ -252,7 +252,7 @@ def test_the_report_tells_crashes_from_blanks_and_groups_mistakes_by_cause():
         *[student(CRASHED, missing_library="folium")] * 2,
         student(CRASHED, missing_library="pandsa"),
         student(WRONG, "`f(3)` gave 9.\nIt is the `square`.", known_mistake=True),
-        student(WRONG, "`f(4)` gave 16.\nIt is the `square`.", known_mistake=True),
+        student(WRONG, "It is the `square`.\n\nSteps:\n1. Add.", known_mistake=True),
     ]
     report = text_of(class_report(LESSON, rows))
     assert "Not attempted Stopped with an error q1 · Rents 0% 1 3" in report
