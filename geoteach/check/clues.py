@@ -21,14 +21,14 @@ def show_steps(steps: Sequence[str], source: str) -> list[str]:
 
     >>> print(*show_steps(["Count `stops`.", "Use `.sum()`."], "n = 1"), sep="\\n")
     <BLANKLINE>
-    To find the slip, compare your code with each step:
+    Compare your code with these steps. It should do no more than this:
     1. Count `stops`.
     2. Use `.sum()`.
     Your cell does not mention `stops`.
     """
     if not steps:
         return []
-    lines = ["", "To find the slip, compare your code with each step:"]
+    lines = ["", "Compare your code with these steps. It should do no more than this:"]
     lines += [f"{number}. {step}" for number, step in enumerate(steps, 1)]
     words = set(re.findall(r"\w+", source))
     names = dict.fromkeys(re.findall(r"`(\w+)`", " ".join(steps)))

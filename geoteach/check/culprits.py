@@ -112,8 +112,9 @@ def arguments_of(failure: Failure) -> str | None:
         function = getattr(failure.table, getattr(call.func, "attr", ""), None)
     takes = [p.name for p in _parameters(function) if p.kind is not p.KEYWORD_ONLY]
     takes = takes[: len(call.args)]
-    order = f" It takes {', then '.join(map(show_name, takes))}." * (len(takes) > 1)
-    return f"The cause is in what you gave it, or in how that was made.{order}"
+    if len(takes) < 2:
+        return None
+    return f"In order, its arguments are {', '.join(map(show_name, takes))}."
 
 
 def _called(function: ast.expr) -> str:
@@ -183,9 +184,6 @@ def _unknown_label(
     if not isinstance(table, Table | dict) or label in table.keys():  # noqa: SIM118
         return None
     others = naming.holders(label, failure.names)
-    variable = failure.names.get(label) if written and not others else None
-    if isinstance(variable, str | list | pd.Series | Integral):
-        return QUOTED.format(label)
     if isinstance(table, pd.DataFrame) and label in table.index.names:
         return f"`{label}` is the index here, not a column. Write `.index`."
     if label in ("area", "length", "centroid") and hasattr(table, "crs"):
@@ -193,6 +191,9 @@ def _unknown_label(
     may_list = failure.quote or isinstance(table, pd.DataFrame)
     if may_list and not others and (similar := naming.closest(label, table.keys())):
         return naming.MISSPELT.format(label, similar)
+    variable = failure.names.get(label) if written and not others else None
+    if isinstance(variable, str | list | pd.Series | Integral):
+        return QUOTED.format(label)
     if not failure.quote:
         return None
     axes = getattr(table, "axes", [table])
@@ -227,6 +228,8 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
         match part:
             case ast.List([inner]) if isinstance(failure.value(inner), list):
                 return _LIST_ALREADY.format(code(inner))
+    if "not found in axis" in said:
+        return _not_a_row(node, failure)
     if cause := _in_text_arguments(given, node, failure):
         return cause
     name = getattr(function, "__name__", None)
@@ -252,6 +255,22 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
     return None
 
 
+def _not_a_row(drop: ast.Call, failure: Failure) -> str | None:
+    """Explain a `.drop` of something that the table's index does not hold."""
+    table, label = failure.table, drop.args and failure.value(drop.args[0])
+    if not (isinstance(table, Table) and failure.quote) or drop.keywords:
+        return None
+    first = label[0] if isinstance(label, list) and label else label
+    if isinstance(first, str):
+        if isinstance(table, pd.DataFrame) and first in table:
+            return f"`{first}` is a column, and `.drop` looks among the rows."
+        if first in failure.names and isinstance(drop.args[0], ast.Constant):
+            return QUOTED.format(first)
+        if similar := naming.closest(first, table.index):
+            return naming.MISSPELT.format(first, similar)
+    return f"`.drop` takes row labels, and here they are {show_some(table.index)}."
+
+
 def _in_text_arguments(
     given: list[ast.expr], call: ast.Call, failure: Failure
 ) -> str | None:
@@ -267,7 +286,8 @@ def _in_text_arguments(
     for text in (each for each in texts if isinstance(each, str)):
         is_named = bool(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", said))
         is_variable = not callable(names.get(text, len))
-        is_suspect = is_named or "'str'" in said
+        is_column = isinstance(table, pd.DataFrame) and naming.closest(text, table)
+        is_suspect = (is_named or "'str'" in said) and not is_column
         if is_variable and is_suspect and not naming.holders(text, names):
             return QUOTED.format(text)
         if naming.holders(text, names) and "ufunc" in said:
@@ -282,7 +302,7 @@ def _in_text_arguments(
                 "whole table first, or give `groupby` the values, as a Series."
             )
         is_lookup = found or isinstance(failure.error, KeyError)
-        if is_lookup and isinstance(table, pd.DataFrame) and "in axis" not in said:
+        if is_lookup and isinstance(table, pd.DataFrame):
             return _unknown_label(text, table, True, failure)
         is_option = any(getattr(o.value, "value", None) == text for o in call.keywords)
         if is_option and text != text.lower():
@@ -312,7 +332,9 @@ def _not_a_function(call: ast.Call, value: Any, failure: Failure) -> str:
             )
     if isinstance(value, Table | np.ndarray | list | dict):
         return f"{said} To pick from it, use square brackets: {code(node)[:-1]}[...]`."
-    return said + " To multiply, write `*` before the bracket." * is_number(value)
+    if isinstance(node, ast.Name):
+        return said
+    return f"{said} To multiply, write `*` before the bracket."
 
 
 def _unknown_option(name: str, node: ast.Call, function: Any) -> str:
@@ -324,7 +346,7 @@ def _unknown_option(name: str, node: ast.Call, function: Any) -> str:
     if similar := naming.closest(name, options):
         return f"{said} Did you mean `{similar}`?"
     has = f" It has {show_some(options, _MOST_ARGUMENTS)}." if options else ""
-    return f"{said}{has} Or did you mean another function?"
+    return f"{said}{has}"
 
 
 def _parameters(function: Any) -> list[inspect.Parameter]:

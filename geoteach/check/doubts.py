@@ -25,6 +25,8 @@ def in_code(source: str, answer: str, asked: Container[str]) -> Iterator[str]:
                     words.count(name) == 1 and name not in asked
                 ):
                     yield f"Your {owner} makes `{name}`, and never uses it."
+                case ast.For():
+                    yield from _never_reset(node)
                 case ast.BinOp(left, op, ast.Call(ast.Attribute(part, method))) if (
                     method in _FOR_THE_WHOLE
                     and type(op) in _SIGNS
@@ -36,3 +38,12 @@ def in_code(source: str, answer: str, asked: Container[str]) -> Iterator[str]:
                         f"`.{method}` applies only to {code(part)}. For the whole "
                         f"calculation, write `(a {_SIGNS[type(op)]} b).{method}(...)`."
                     )
+
+
+def _never_reset(loop: ast.For) -> Iterator[str]:
+    """Notice a total or a list that grows, and is also stored, in every round."""
+    body = "\n".join(map(ast.unparse, loop.body))
+    for name in set(re.findall(r"(?m)^(\w+)(?: \+= |\.append\()", body)):
+        is_stored = re.search(rf"(?m)^\S+\] = .*\b{name}\b", body)
+        if is_stored and not re.search(rf"(?m)^{name} = ", body):
+            yield f"`{name}` starts above the loop, so each round adds to the last one."

@@ -29,6 +29,10 @@ from geoteach.check.verbs import listed, message, require, verb, visible
 from geoteach.check.visibility import note_value_checked
 
 Words = bool | str | Sequence[str]
+_LEGEND_LABEL = (
+    " `plots.classed_map` takes it as `label=`. A colour bar from `.plot` takes it as "
+    '`legend_kwds={"label": ...}`.'
+)
 _NEAR = 1e-3  # As a share of the data's extent: less than a pixel.
 
 
@@ -422,5 +426,6 @@ def _label_fault(ax: Any, labels: dict[str, Words]) -> Fault | None:
         words = [wanted] if isinstance(wanted, str) else wanted
         for word in [] if isinstance(words, bool) else words:
             if word.casefold() not in text:
-                return Fault(f'needs "{word}" in its {name}.')
+                way = _LEGEND_LABEL if name == "legend" else ""
+                return Fault(f'needs "{word}" in its {name}.{way}')
     return None

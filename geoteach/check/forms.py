@@ -162,7 +162,7 @@ def _kind_cause(value: Any, kind: type) -> str:
         )
     if inspect.isclass(value):
         return "Add brackets after the name of the class, to make an object from it."
-    if inspect.isroutine(value):
+    if inspect.isroutine(value) and not inspect.isfunction(value):
         return "It has not been called. Add brackets after its name, as in `.mean()`."
     if isinstance(value, DataFrameGroupBy | SeriesGroupBy | Resampler | Rolling):
         return "The groups still need a summary, such as `.mean()` or `.size()`."
@@ -178,7 +178,7 @@ def _kind_cause(value: Any, kind: type) -> str:
             return "It holds True or False for each row. `table[mask]` keeps the rows."
         return (
             "This is one column, and we need the table. To change a column, write "
-            '`table["name"] = ...`. To keep it as a table, write `table[["name"]]`.'
+            '`table["name"] = ...`. A list of names, `table[[...]]`, gives a table.'
         )
     if isinstance(value, pd.DataFrame) and issubclass(kind, pd.Series):
         if value.shape[1] == 1:

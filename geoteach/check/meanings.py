@@ -3,7 +3,7 @@
 import re
 
 POWER = "In Python, `^` is not a power. Write `**`, as in `x ** 2`."
-QUOTED = "`{}` is a variable. To use what it holds, leave the quotes out."
+QUOTED = "`{}` is also a variable. If you meant what it holds, leave the quotes out."
 GIVE_NONE = (
     "A method with `inplace=True`, `.append(...)`, `print(...)` and a function with no "
     "`return` all give None."
@@ -82,14 +82,14 @@ _MEANINGS = [
     (
         r"^ParserException",
         "",
-        "SQL cannot read the word that the error quotes. The slip is at that word, or"
-        " just before it, as when the line above lacks a comma.",
+        "SQL cannot read the word that the error quotes. The slip is at that word or "
+        "before it, such as a comma, a space or a bracket too few or too many.",
     ),
     (
         r"Parameter.argument.count mismatch|Values were not provided",
         "",
-        "The query needs one `?` for each value that you pass, with no quotes round "
-        "the `?`.",
+        "The `?` marks in the query do not fit the values that it is run with. Use a "
+        "`?`, with no quotes round it, only where the question asks for one.",
     ),
     (
         r"^TypeError|No axis named",
@@ -119,6 +119,11 @@ _MEANINGS = [
         "encoder `sparse_output=False`.",
     ),
     (r"^CRSError", "", "No CRS has that name. Check each letter and digit of it."),
+    (
+        r"intermediate steps should be transformers",
+        "",
+        "In a pipeline, the model that predicts must be the last step.",
+    ),
     (
         r"Bin labels must be one fewer",
         "",
@@ -239,6 +244,11 @@ _MEANINGS = [
         " that cell.",
     ),
     (r"^TypeError.*(xor|\^)", r"\^", POWER),
+    (
+        r"is ambiguous",
+        r"^return \w+ and \w+$",
+        "To give back two things, put a comma between them: `return a, b`.",
+    ),
     (
         _AMBIGUOUS,
         r"\b(and|or|not)\b",
@@ -381,17 +391,6 @@ _MEANINGS = [
         'To pick several columns, use two pairs of brackets: `table[["a", "b"]]`.',
     ),
     (
-        r"^KeyError: .*not found in axis",
-        r"""\.drop\(\[?["'](?!.*(columns|axis))""",
-        "`.drop` looks among the rows, unless you write `.drop(columns=...)`.",
-    ),
-    (
-        r"^KeyError: .*not found in axis",
-        r"\.drop\((?!.*(columns|axis))",
-        "`.drop` was given something that is not a row label. The row labels are in "
-        "`table.index`.",
-    ),
-    (
         r"cannot convert the series|only (length-1|0-dimensional|size-1) arrays|"
         r"not 'Series'|not Series",
         "",
@@ -469,10 +468,7 @@ _MEANINGS = [
 ]
 # These hold for a dot or square brackets that the student wrote, not for a library's.
 _LOOKUPS = [
-    (
-        r"^KeyError: (np.int\d+\()?-?\d+\)?$",
-        "No row or column has that label. Only `.iloc[...]` picks by position.",
-    ),
+    (r"^KeyError: (np.int\d+\()?-?\d+\)?$", "Nothing there has that label or key."),
     (r"^KeyError", "At that step, there is no column, label or key of that name."),
     (
         r"^IndexError.*out of (range|bounds)",

@@ -25,7 +25,7 @@ def misuse(tree: ast.AST, names: Names, *, real_data: bool) -> str | None:
     """Name the first such slip. Only ``real_data`` is sure to hold every category."""
     stored = dict(sorted(_stored(tree), key=lambda pair: pair[1]))
     for parent in ast.walk(tree):
-        if slip := _labels_lost(parent, names):
+        if slip := _labels_lost(parent, names) or _no_f(parent, tree, names):
             return slip
         for node in ast.iter_child_nodes(parent):
             if not isinstance(node, ast.Attribute | ast.Name | ast.Compare | ast.Call):
@@ -36,6 +36,7 @@ def misuse(tree: ast.AST, names: Names, *, real_data: bool) -> str | None:
                 _not_called(node, parent, then)
                 or _never_equal(node, then, real_data)
                 or _where_as_filter(node, parent, then)
+                or _relabelled(node, then)
             )
             if slip:
                 return slip
@@ -122,6 +123,33 @@ def _labels_lost(line: ast.AST, names: Names) -> str | None:
                     f"The column `{name}` is all missing. A new `pd.Series(...)` "
                     "numbers its rows, and these do not match the table's labels. "
                     "Store the array itself."
+                )
+    return None
+
+
+def _relabelled(node: ast.expr, names: Names) -> str | None:
+    match node:
+        case ast.Call(
+            ast.Attribute(attr="Series"), [data], [ast.keyword("index", new)]
+        ):
+            old, labels = peek(data, names), peek(new, names)
+            known = isinstance(old, pd.Series) and isinstance(labels, list | pd.Index)
+            if known and not set(labels) <= set(old.index):
+                return (
+                    f"{code(data)} is a Series already, so `index=` looks those "
+                    "labels up in it, and gives missing values. To give it new "
+                    "labels, add `.to_numpy()` to it."
+                )
+    return None
+
+
+def _no_f(node: ast.AST, tree: ast.AST, names: Names) -> str | None:
+    if isinstance(node, ast.Constant) and ".format(" not in ast.unparse(tree):
+        for name in re.findall(r"{(\w+)}", str(node.value)):
+            if name in names:
+                return (
+                    f"To put what `{name}` holds into text, write `f` before the "
+                    f'opening quote: `f"{{{name}}}"`.'
                 )
     return None
 

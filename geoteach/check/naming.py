@@ -180,6 +180,8 @@ def _belongs_elsewhere(name: str, owner: Any) -> str | None:
         )
     if isinstance(owner, dict) and name in ("loc", "iloc", *map(str, owner)):
         return 'Pick from a dict with square brackets alone: `name["key"]`.'
+    if isinstance(owner, np.ndarray) and name in ("values", "to_numpy"):
+        return "It is an array already, so leave that out."
     if isinstance(owner, list | np.ndarray | dict) and hasattr(pd.Series, name):
         return "Either you meant another variable, or it needs `pd.Series(...)` first."
     if is_number(owner) and hasattr(pd.Series, name):

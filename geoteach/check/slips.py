@@ -100,6 +100,25 @@ def _in_statement(node: ast.AST, tree: ast.AST) -> str | None:
                 f"`.{way}` does not give the axes back, so `{name}` no longer holds "
                 f"them. Leave out the `{name} =` on that line."
             )
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name(same))) if name == same:
+            return (
+                f"`{name} = {name}(...)` replaces the function with its result. Give "
+                "the result another name, and restart the kernel."
+            )
+        case ast.Expr(ast.Compare(_, [ast.Eq(), *_])) if not _is_only_shown(node, tree):
+            return f"Line {node.lineno} only compares. To store a value, write one `=`."
+        case ast.Expr(ast.BinOp(ast.UnaryOp()) | ast.UnaryOp(ast.UAdd() | ast.USub())):
+            return (
+                f"Line {node.lineno} is not joined to the line above, so it has no "
+                "effect. Put both on one line, or round brackets round the whole."
+            )
+        case ast.Expr(
+            ast.Call(ast.Attribute(ast.Subscript()), _, [*_, ast.keyword("inplace")])
+        ):
+            return (
+                "`inplace=True` on one column changes only a copy. Store the result: "
+                '`table["name"] = ...`, with no `inplace`.'
+            )
         case ast.FunctionDef(body=[*_, ast.Return(), ast.Return()]):
             return (
                 "A function ends at its first `return`. To give back two things, write "
@@ -237,6 +256,10 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
                 f'This compares the text `"{name}"`, and not a column. Write '
                 f'`table["{name}"]`, and close that bracket before the comparison.'
             )
+        case ast.Call(
+            ast.Attribute(attr="where" | "mask"), [*_, ast.Constant("NaN" | "nan")]
+        ):
+            return "In quotes, NaN is only text. A missing value is `np.nan`."
         case ast.keyword(name, ast.Constant("True" | "False" as flag)):
             return f"In quotes, `{flag}` is only text. Write `{name}={flag}`."
         case ast.BinOp(_, ast.Div(), ast.Constant(1) as one) if (
@@ -274,7 +297,7 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
         case ast.Tuple([_, *_, ast.Constant(0)]) if re.search(
             r"\d,000\b", ast.get_source_segment(source, node) or ""
         ):
-            return "A comma splits a number in two. Write `1000`, not `1,000`."
+            return "A comma splits a number in two. Write its digits with no comma."
         case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Attribute(attr="nan")]):
             return "Nothing equals NaN, not even NaN. Use `.isna()` or `.notna()`."
         case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant("True" | "False")]):

@@ -6,6 +6,10 @@ import warnings
 from collections.abc import Callable
 
 _QUOTES = "Text needs the same quote mark at both ends, on one line."
+_SPLIT = (
+    "One calculation is split over several lines. Put it on one line, or put round "
+    "brackets round the whole of it."
+)
 _EQUALS = "One `=` gives something a name. To compare two things, write `==`."
 _NAME_ON_LEFT = 'Before `=` comes a name, or a column: `table["name"] = ...`.'
 _DICT = 'In a dict, a colon follows each key, not `=`: `{"name": value}`.'
@@ -120,7 +124,8 @@ _MEANINGS = [
     ),
     (
         "positional argument follows",
-        "After an argument with a name, such as `k=3`, each one needs its name too.",
+        "After an argument with a name, such as `k=3`, each one needs its name too: "
+        "`name=value`.",
     ),
     ("keyword argument repeated", "Give each argument only once."),
     (
@@ -155,12 +160,26 @@ def describe_syntax_error(error: SyntaxError, source: str) -> tuple[str, bool]:
         # A quote or a bracket that is left open only moves the error further down.
         return not left or (left.msg == error.msg and (left.lineno or 0) > at + 1)
 
+    if _is_split(lines, at):
+        return f"{opening}\n{_SPLIT}", True
     may_repair = _error_in(source) and "indent" not in error.msg
     advice = _repair(line, mends, "positional" not in error.msg) if may_repair else None
     advice = advice or next((a for m, a in _MEANINGS if re.search(m, error.msg)), None)
     unsure = "Something at that place, or just before it, is missing or is not Python."
     said = f"The error is {type(error).__name__}: {error.msg}"
     return "\n".join([opening, said, advice or unsure]), bool(advice)
+
+
+def _is_split(lines: list[str], at: int) -> bool:
+    """Say whether the faulty line starts or ends in the middle of a calculation."""
+    for first in (at - 1, at):
+        pair = [line.strip() for line in lines[max(first, 0) : first + 2]]
+        if len(pair) == 2 and re.search(r"[-+*/&|=.]\n|\n[-+*/&|.]", "\n".join(pair)):
+            joined = [*lines[:first], f"{lines[first]} {pair[1]}", *lines[first + 2 :]]
+            left = _error_in("\n".join(joined))
+            if not left or (left.lineno or 0) > first + 1:
+                return True
+    return False
 
 
 def _repair(line: str, mends: Callable[[str], bool], may_compare: bool) -> str | None:

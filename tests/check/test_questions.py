@@ -235,7 +235,8 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table['names']", "leave the quotes out"),
         ("table.loc(table.index)", "square brackets"),
         ("[n for n in len(table)]", "`range(n)`"),
-        ("[table.drop(n) for n in table]", "not a row label"),
+        ("[table.drop(n) for n in table]", "takes row labels"),
+        ("table.drop('rooms')", "`rooms` is a column"),
         ("table.rooms =! 1", "comes second"),
         ("len(price ~ rooms)", "needs quotes"),
         ("table[['price']].sjoin(table)", "needs shapes"),
@@ -267,7 +268,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("len('Neighbours' homes')", "apostrophe"),
         ("table.map(weights)", "on one column"),
         ("table.nsmallest('rooms', 15)", "from inside `.nsmallest(...)`"),
-        ("table.price[15]", "No row or column has that label"),
+        ("table.price[15]", "Nothing there has that label"),
         ("table.index.size()", "`.size` is a value"),
         ("plt.gca().xlabel('x')", "Did you mean `.set_xlabel`?"),
         ("table.price x 7", "To multiply"),
@@ -296,7 +297,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table.duplicated(['prize'])", "Did you mean `price`?"),
         ("table.price.groupby('rooms')", "You group one column"),
         ("table.merge(table, aggfunc=1)", "`.merge` has no argument `aggfunc`"),
-        ("table.nsmallest('rooms', 1)", "It takes `n`, then `columns`"),
+        ("table.nsmallest('rooms', 1)", "its arguments are `n`, `columns`"),
         ("table.price.mean().abs()", "not on one number"),
         ("table.str", "belongs to one column"),
         ("weights.loc['rooms']", "square brackets alone"),
@@ -336,7 +337,7 @@ def test_beginners_errors_are_explained(kernel, code, words):
         ("for price in table.price:\n    return 2 * price", "inside the `for` loop"),
         ("table.dropna()\nreturn 20", "`table.dropna()` is lost"),
         ("n = 0\nfor p in table.price: n =+ 20\nreturn n", "write `+=`"),
-        ("return len(table) / 1,000", "not `1,000`"),
+        ("return len(table) / 1,000", "with no comma"),
         ("return 20 + (table.price == np.nan).sum()", "`.isna()`"),
         ("return 20 + (table.price & table.rooms > 99).sum()", "brackets round"),
         ("t = table.head(1)\nt = table.tail(1)\nreturn len(t)", "Line 3 replaces `t`"),
@@ -382,7 +383,7 @@ def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
         "When your cell ended, its other variables held:",
         "  big: Series [False, True, True]",
         "",
-        "To find the slip, compare your code with each step:",
+        "Compare your code with these steps. It should do no more than this:",
         "1. Take `rooms` from `homes`.",
         "2. Use `.mean()`.",
         "Your cell does not mention `rooms`.",
@@ -426,6 +427,21 @@ def test_a_crash_ends_with_the_best_clue_that_there_is(kernel, answer, last_line
             "p = pets.set_index('kind')\np['n'] = pd.Series([1, 2])\nmean_rooms = 0",
             "`n` is all missing",
         ),
+        ("mean_rooms = homes.rooms\n    .mean()", "split over several lines"),
+        ("mean_rooms = 1 +\n    1", "split over several lines"),
+        ("mean_rooms = 1\n+ 1 * 1", "Line 2 is not joined"),
+        ("homes['n'] == 1\nmean_rooms = homes['n']", "Line 1 only compares"),
+        ("spot = len\nspot = spot([])\nmean_rooms = 0", "replaces the function"),
+        ("c = 'rooms'\nmean_rooms = homes['{c}']", "write `f` before"),
+        ("mean_rooms = pets.set_index('kind').drop('catt')", "Did you mean `cat`?"),
+        (
+            "s = homes.rooms\nmean_rooms = pd.Series(s, index=[7]).sum()",
+            "`.to_numpy()`",
+        ),
+        (
+            "n, mean_rooms = 0, {}\nfor k in 'ab':\n    n += 1\n    mean_rooms[k] = n",
+            "`n` starts above the loop",
+        ),
         ("mean_rooms == 2", "`==` only compares"),
         ("if 1: mean_rooms = 1\nelse 2 > 1: mean_rooms = 2", "takes no condition"),
         ("homes.rooms.mean() = mean_rooms", "name goes on the left"),
@@ -462,7 +478,7 @@ def test_a_variable_that_a_cell_never_uses_is_noted(kernel):
 def test_a_condition_shows_the_steps_only_if_asked(kernel, asked):
     own = f"    check.that(mean_rooms > 1, 'Too few.', show_steps={asked})\n"
     cell = STEPS_CHECK.replace("    check.equal", own + "    check.equal")
-    assert ("each step" in after(kernel, "mean_rooms = 0", cell).message) == asked
+    assert ("these steps" in after(kernel, "mean_rooms = 0", cell).message) == asked
 
 
 def test_an_unused_variable_is_noted_before_the_likely_cause(kernel):
