@@ -19,6 +19,10 @@ from geoteach.check.peeking import UNKNOWN, Names, code, kind_of, peek, sized
 
 _MOST_ARGUMENTS = 8
 _ONLY_TEXT = '`"{0}"` alone is only text. For the column, write `table["{0}"]`.'
+_TWO_BRACKETS = (
+    "One round bracket follows another. Put an operator between them, such as `&` or "
+    "`*`. To pick a column, use square brackets."
+)
 _LIST_ALREADY = "{} is a list already. Leave out the brackets round it."
 
 
@@ -105,7 +109,8 @@ def operands(failure: Failure) -> str:
 
 def arguments_of(failure: Failure) -> str | None:
     """Say what the function that failed takes, for want of a better clue."""
-    if not isinstance(call := failure.node, ast.Call):
+    call = failure.node
+    if not isinstance(call, ast.Call) or _called(call.func) == ".fit":
         return None
     function = failure.value(call.func)
     if function is UNKNOWN:
@@ -114,7 +119,7 @@ def arguments_of(failure: Failure) -> str | None:
     takes = takes[: len(call.args)]
     if len(takes) < 2:
         return None
-    return f"In order, its arguments are {', '.join(map(show_name, takes))}."
+    return f"It reads your arguments as {', '.join(map(show_name, takes))}."
 
 
 def _called(function: ast.expr) -> str:
@@ -188,8 +193,12 @@ def _unknown_label(
         return f"`{label}` is the index here, not a column. Write `.index`."
     if label in ("area", "length", "centroid") and hasattr(table, "crs"):
         return f"The `{label}` of shapes is not a column. Write `table.{label}`."
-    may_list = failure.quote or isinstance(table, pd.DataFrame)
-    if may_list and not others and (similar := naming.closest(label, table.keys())):
+    if re.search("[<>=]", label):
+        return "Only a column's name goes inside the quotes. Compare after the bracket."
+    # A formula names a dummy `near[T.True]`.
+    dummy = next((n for n in table.keys() if str(n).startswith(f"{label}[")), None)  # noqa: SIM118
+    similar = dummy or (None if others else naming.closest(label, table.keys()))
+    if similar and failure.quote:
         return naming.MISSPELT.format(label, similar)
     variable = failure.names.get(label) if written and not others else None
     if isinstance(variable, str | list | pd.Series | Integral):
@@ -212,7 +221,7 @@ def _unknown_label(
         f"At that step you have {kind_of(table)}, with no {part} `{label}`. Its "
         f"{part}s are {show_some(table.keys(), most=12)}."
     )
-    return said + naming.where_else(label, failure.names)
+    return said + naming.where_else(label, failure.names) * (part == "column")
 
 
 def _in_call(node: ast.Call, failure: Failure) -> str | None:
@@ -220,7 +229,9 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
     if function is not UNKNOWN and not callable(function):
         return _not_a_function(node, function, failure)
     if function is UNKNOWN and failure.is_own and said.endswith("is not callable"):
-        return f"`{_called(node.func)}` is a value, so it takes no round brackets."
+        if isinstance(node.func, ast.Attribute):
+            return f"`.{node.func.attr}` is a value, so it takes no round brackets."
+        return _TWO_BRACKETS
     if found := re.search(r"unexpected keyword argument '(\w+)'", said):
         return _unknown_option(found[1], node, function)
     given = [*node.args, *(option.value for option in node.keywords)]
@@ -251,7 +262,7 @@ def _in_call(node: ast.Call, failure: Failure) -> str | None:
         if "too many" in said:
             return "There are too many arguments with no name. Write `name=value`."
         if takes and not name.startswith("fit"):
-            return f"The call must fit `{name}({', '.join(takes)})`."
+            return f"The call must fit `{_called(node.func)}({', '.join(takes)})`."
     return None
 
 
@@ -282,6 +293,8 @@ def _in_text_arguments(
     near = [owner, failure.table, *map(failure.value, given)]
     table = next((each for each in near if isinstance(each, Table)), None)
     if found := re.search(r"name '(\w+)' is not defined", said):  # In a formula.
+        if f"{found[1]}(" in said and hasattr(np, found[1]):
+            return f"In a formula too, write `np.{found[1]}(...)`."
         texts = [found[1]] if len(found[1]) > 1 and table is not None else []
     for text in (each for each in texts if isinstance(each, str)):
         is_named = bool(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", said))
@@ -320,6 +333,8 @@ def _not_a_function(call: ast.Call, value: Any, failure: Failure) -> str:
     node = call.func
     said = f"{code(node)} is {kind_of(value)}, not a function."
     match node:
+        case ast.Compare() | ast.BinOp():
+            return _TWO_BRACKETS
         case ast.Attribute(owner, name):
             if hasattr(failure.value(owner), f"set_{name}"):
                 return f"To set it, write `.set_{name}(...)`."

@@ -1,5 +1,6 @@
 """Turn whatever went wrong in a question's checks into one message."""
 
+import contextlib
 import inspect
 import linecache
 import re
@@ -75,7 +76,8 @@ def diagnose(
             notes += _other_variables(answers, cell.f_globals)
         end = len(lines) - has_cause
         lines[end:end] = notes
-    if not (cause or failure.names_cause):
+    # A slip that does not stop the code may be harmless, and not the cause.
+    if not ((cause and own) or failure.names_cause):
         ending = clues.show_steps(steps, _source_of(answers))
     if change := _changed_table(answers, cell.f_globals):
         lines.insert(len(lines) - (kind is KnownMistake), change)
@@ -124,9 +126,11 @@ def _with_slip(crash: list[str], slip: str) -> list[str]:
 
 def _slip_in(source: str, function: str | None, names: Mapping[str, Any]) -> str | None:
     for tree in slips.parsed(source, function):
-        found = slips.sure_slip(tree, source)
-        if slip := found or misuse(tree, names, real_data=function is None):
-            return slip
+        # An odd object must not turn a wrong answer into a broken check.
+        with contextlib.suppress(Exception):
+            found = slips.sure_slip(tree, source)
+            if slip := found or misuse(tree, names, real_data=function is None):
+                return slip
     return None
 
 

@@ -313,6 +313,8 @@ def _bar_fault(ax: Any, wanted: pd.Series, rules: Rules) -> Fault | None:
             found = found[(found != 0) | found.index.isin(named.index)]
             if not (fault := difference(found, named, rules)):
                 return None
+            if fault.level == "shape":  # The causes that a table has do not hold.
+                fault = replace(fault, cause="")
             text = fault.text.replace("index labels", "labels").replace(" row", " bar")
             faults.append(replace(fault, text=text.replace("in bar", "for the bar")))
     return faults[0] if faults else Fault("draws no bars.")

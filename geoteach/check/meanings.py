@@ -98,7 +98,7 @@ _MEANINGS = [
     ),
     (
         "",
-        r"""\.(agg|isin|groupby|quantile)\([^(),=\[]+, *["'\d]""",
+        r"""\.(agg|isin|quantile)\([^(),=\[]+, *["'\d]""",
         'Several values must be in one list, as in `(["a", "b"])`.',
     ),
     (
@@ -111,7 +111,7 @@ _MEANINGS = [
         r"\.plot\(\)\.(bar|barh|hist|scatter|line|box)\(",
         "Leave out the brackets after `.plot`, as in `.plot.bar()`.",
     ),
-    (r"No axis named", "", 'An axis is `"index"` (or 0), or `"columns"` (or 1).'),
+    (r"No axis named", r"axis=", 'An axis is `"index"` (or 0), or `"columns"` (or 1).'),
     (
         r"[Ss]parse (matri|data)",
         "",
@@ -254,11 +254,6 @@ _MEANINGS = [
         r"\b(and|or|not)\b",
         "`and`, `or` and `not` work on one value, not on a whole column. Use `&`, `|` "
         f"and `~`. {_BOTH_SIDES}",
-    ),
-    (
-        rf"{_AMBIGUOUS}|^TypeError.*(\br?(and|or)_|bitwise_(and|or)|for [&|])",
-        r"^(?!.*\) *[&|] *~?\().*[<>=].*[&|]|[&|] *[^ (~].*[<>=]",
-        PRECEDENCE,
     ),
     (
         r"truth value of a DataFrame is ambiguous",

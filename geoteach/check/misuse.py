@@ -159,7 +159,7 @@ def _where_as_filter(node: ast.expr, parent: ast.AST, names: Names) -> str | Non
         case ast.Call(ast.Attribute(table, "where"), [_], []), ast.Assign():
             if isinstance(peek(table, names), pd.DataFrame):
                 return (
-                    "`.where` keeps every row, and only blanks some values. To pick "
-                    "rows, write `table[condition]`."
+                    "`.where` keeps every row, and only blanks some values. If you "
+                    "mean to pick rows, write `table[condition]`."
                 )
     return None

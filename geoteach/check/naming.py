@@ -17,7 +17,7 @@ import pandas as pd
 from geoteach.check.forms import Table, is_number, show_some
 from geoteach.check.peeking import Names, kind_of, peek
 
-UNQUOTED = '`{0}` is a column, so it needs quotes: `"{0}"`.'
+UNQUOTED = 'If you mean the column `{0}`, it needs quotes: `"{0}"`.'
 _TAKE_TEXT = ("label", "title", "xlabel", "ylabel", "unit", "how", "method", "aggfunc")
 MISSPELT = "There is no `{}`. Did you mean `{}`?"
 
@@ -34,7 +34,7 @@ def closest(name: str, known: Iterable[Any]) -> str | None:
         other
         for other in by_letters
         if min(len(other), len(typed)) >= max(4, len(other) / 2, len(typed) / 2)
-        and (other.startswith(typed) or typed.startswith(other))
+        and other.startswith(typed)
     ]
     return by_letters[near[0]] if near else None
 
@@ -89,7 +89,7 @@ def unknown_name(node: ast.Name, tree: ast.AST, names: Names) -> str | None:
             ):
                 return (
                     f"Line {line.lineno} would make `{name}`, but it has not run. It "
-                    "comes too late, or stands under an `if` that is never true."
+                    "comes too late, or stands under an `if` that was not true."
                 )
     if is_called and (place := _library_of(name, names)):
         return place
@@ -143,9 +143,14 @@ def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str |
     if isinstance(owner, pd.DataFrame) and isinstance(names.get(name), str):
         return f"A dot takes no variable. For the column in `{name}`, write `[{name}]`."
     if _is_unfitted(owner, name):
-        return "The model has not been fitted yet. Call `.fit(...)` before you use it."
+        return (
+            "This model has not been fitted. Call `.fit(...)` first, and store what it "
+            "gives back."
+        )
     # What a model learns ends in an underscore, and is not there before it is fitted.
-    known = [n for n in dir(owner) if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
+    # A table's own `dir` lists its labels, which may be a hidden test's.
+    listed = dir(type(owner) if isinstance(owner, Table) else owner)
+    known = [n for n in listed if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
     # A small L, a one and a capital I look alike.
     sure = [f"set_{name}", re.sub("[l1]", "I", name), name.lower()]
     sure += [n for n in known if n.replace("_", "") == name.replace("_", "")]
@@ -156,7 +161,9 @@ def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str |
     real = hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)
     if similar := similar or (None if real else closest(name, known)):
         return f"There is no `.{name}` here. Did you mean `.{similar}`?"
-    if isinstance(owner, Table | ModuleType) and (place := _library_of(name, names)):
+    is_drawing = isinstance(owner, Table) and hasattr(_axes_class(), name)
+    may_be_function = isinstance(owner, Table | ModuleType) and not is_drawing
+    if may_be_function and (place := _library_of(name, names)):
         return f"{said} {place}"
     return said
 
@@ -168,12 +175,15 @@ def _is_unfitted(model: Any, name: str) -> bool:
     return hasattr(model, "fit") and name.endswith("_") and not learnt
 
 
+def _axes_class() -> Any:
+    return getattr(sys.modules.get("matplotlib.axes"), "Axes", None)
+
+
 def _belongs_elsewhere(name: str, owner: Any) -> str | None:
     """Say which other kind of object has this attribute."""
-    axes = getattr(sys.modules.get("matplotlib.axes"), "Axes", None)
     spatial = getattr(sys.modules.get("geopandas"), "GeoDataFrame", pd.DataFrame)
     first = owner[0] if isinstance(owner, list | tuple) and owner else owner
-    if hasattr(first, "get_figure") and hasattr(axes, name):
+    if hasattr(first, "get_figure") and hasattr(_axes_class(), name):
         return (
             "It is not the axes. `figure, ax = plt.subplots()` gives the figure first "
             "and the axes second. A table's own `.plot(...)` gives the axes."

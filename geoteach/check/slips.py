@@ -135,7 +135,7 @@ def _in_statement(node: ast.AST, tree: ast.AST) -> str | None:
         ):
             return (
                 f"The result of `{ast.unparse(node)}` is lost. `.{method}` gives a new "
-                "object and changes nothing, so keep its result with `name = ...`."
+                "object and changes nothing. If you need it, keep it with `name = ...`."
             )
     return None
 
@@ -147,11 +147,14 @@ def _replaced(body: list[ast.stmt]) -> str | None:
             case (
                 ast.Assign([ast.Name(name)], ast.Subscript() | ast.Call()),
                 ast.Assign([ast.Name(again)], value),
-            ) if name == again and name not in re.findall(r"\w+", ast.unparse(value)):
+            ) if (
+                name == again
+                and name not in re.findall(r"\w+", ast.unparse(value))
+                and ".copy()" not in ast.unparse(pair[0])
+            ):
                 return (
                     f"Line {pair[1].lineno} replaces `{name}` without using it, so the "
-                    f"line above has no effect. To build on that line, start from "
-                    f"`{name}`."
+                    "line above has no effect."
                 )
     return None
 
@@ -312,16 +315,25 @@ def _in_expression(node: ast.AST, source: str) -> str | None:
             isinstance(counted, ast.Compare)
             or isinstance(getattr(counted, "op", None), ast.BitAnd | ast.Invert)
             and "set(" not in source
-        ):
+        ) and f"/ {ast.unparse(node)}" not in ast.unparse(ast.parse(source)):
             return (
                 "`len` and `.count()` count every row of a condition, True or False. "
                 "To count the True ones, use `.sum()`."
             )
         case ast.Constant(str(text)) if re.search(r"(?i)GROUP BY \w+ AND ", text):
             return "In `GROUP BY`, put commas between the columns, not `AND`."
+        case ast.BinOp(ast.Constant(str()), ast.BitOr(), ast.Constant(str())):
+            return 'To test for several values, write `.isin(["a", "b"])`.'
+        case ast.Compare(_, _, [ast.BinOp(_, ast.BitAnd() | ast.BitOr()), _, *_]):
+            return PRECEDENCE
         case ast.Compare(ast.BinOp(op=ast.BitAnd() | ast.BitOr()) as left) if (
             left.col_offset == node.col_offset  # It has no brackets of its own.
+            and not ast.unparse(node).endswith("== True")
         ):
+            return PRECEDENCE
+        case ast.Compare(
+            _, _, [ast.BinOp(ast.Constant(), ast.BitAnd() | ast.BitOr(), right)]
+        ) if not isinstance(right, ast.Constant):
             return PRECEDENCE
     return None
 

@@ -126,6 +126,8 @@ def test_a_crash_on_a_replaced_table_names_the_table(kernel):
         "print(table); display(table); plt.plot(table['price']); return 40",
         "return 40 if len(table) == 2 else table['price'].max()",
         "return 40 if len(table) == 2 else {}[table['price'].max()]",
+        "s = table.set_index('n' + table.price.astype(str)).price\n"
+        "return 40 if len(table) == 2 else s.n432",
         "top = table['price'].max()\nreturn 40 if len(table) == 2 else top + 'm'",
         "top = str(table['price'].max())\nreturn 40 if len(table) == 2 else table[top]",
     ],
@@ -297,7 +299,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table.duplicated(['prize'])", "Did you mean `price`?"),
         ("table.price.groupby('rooms')", "You group one column"),
         ("table.merge(table, aggfunc=1)", "`.merge` has no argument `aggfunc`"),
-        ("table.nsmallest('rooms', 1)", "its arguments are `n`, `columns`"),
+        ("table.nsmallest('rooms', 1)", "your arguments as `n`, `columns`"),
         ("table.price.mean().abs()", "not on one number"),
         ("table.str", "belongs to one column"),
         ("weights.loc['rooms']", "square brackets alone"),
@@ -314,6 +316,9 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table.price.rank(method='Min')", "Capitals matter"),
         ("table.price.iloc[0.5]", "The part that failed"),
         ("100 / table.price.plot()", "Give the whole"),
+        ("table[(table.rooms > 1) (table.price > 1)]", "operator between them"),
+        ("table[table.rooms == 'a' | 'b']", "`.isin("),
+        ("table['rooms >= 2']", "inside the quotes"),
         ("table.drop['rooms']", "round brackets must follow"),
         ("KNeighborsRegressor(1).fit(table, [1, 2]).n_features_inn_", "Did you mean"),
         ("len(table) * len(gpd.sjoin(spot(4326), spot(3857)))", "different CRSs"),
@@ -390,8 +395,8 @@ def test_a_slip_of_unknown_cause_gets_the_variables_and_the_steps(kernel):
     ]
 
 
-def test_a_sure_slip_gets_no_steps(kernel):
-    said = after(kernel, "mean_rooms = homes.rooms.mean", STEPS_CHECK).message
+def test_a_slip_that_stopped_the_cell_gets_no_steps(kernel):
+    said = after(kernel, "mean_rooms = homes.rooms.mean / 1", STEPS_CHECK).message
     assert said.endswith("Write `.mean()`.")
 
 
