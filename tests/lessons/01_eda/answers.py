@@ -86,6 +86,9 @@ swap("Delay (minutes)", "Delay")
 # %% q4 mistake: only the longest
 swap("<= 180", "> 180")
 
+# %% q4 wrong
+swap("histplot(", "histplot(y=")
+
 # %% q4 visible-only
 swap("chart.set(", "chart.set(xlim=(200, 1000), ")
 

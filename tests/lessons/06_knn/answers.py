@@ -13,8 +13,11 @@ returns(np.sqrt((table - query).sum(axis=1) ** 2))
 # %% q1 mistake: for each column
 returns(np.sqrt(((table - query) ** 2).sum()))
 
+# %% q1 mistake: Only two
+returns(np.hypot(table["x_m"] - query["x_m"], table["y_m"] - query["y_m"]))
+
 # %% q1 visible-only
-returns(pd.Series({"a": 5, "b": 10, "c": 0}))
+returns(pd.Series({"a": 13, "b": 10, "c": 0, "d": 3}))
 
 # %% q1 mistake: missing values
 returns(np.sqrt((table - query**2).sum(axis=1)))

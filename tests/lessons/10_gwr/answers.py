@@ -20,6 +20,9 @@ swap("centres.distance", "tracts.distance")
 # %% q1 wrong
 swap("closeness.clip(lower=0) ** 2", "(closeness.clip(lower=0) ** 2).round(1)")
 
+# %% q1 wrong
+swap("closeness.clip(lower=0)", "closeness.where(closeness > 0)")
+
 # %% q1 visible-only
 swap("(lower=0) ** 2", "(lower=0).iloc[::-1].set_axis(tracts.index) ** 2")
 
@@ -58,6 +61,9 @@ swap("bandwidth=k", "bandwidth=40")
 
 # %% q3 wrong
 swap("fit.aicc_", "round(fit.aicc_)")
+
+# %% q3 wrong
+aicc_by_k = pd.Series(pd.Series(range(6)), index=[6, 12, 24, 40, 100, 399])
 
 # %% q3 visible-only
 aicc_by_k = pd.Series([1, 2, 3, 4, 4058.6, 5], index=[6, 12, 24, 40, 100, 399])

@@ -96,6 +96,9 @@ swap("scoring=MAE)", "scoring=MAE).mean()")
 # %% q4 wrong
 swap("cv=folds", "cv=5")
 
+# %% q4 wrong
+swap("by_fold.round(1)", "by_fold = by_fold.apply(sorted)")
+
 # %% q4 visible-only
 swap("by_fold.round(1)", 'by_fold["Forest"] += 1')
 

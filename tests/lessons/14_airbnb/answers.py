@@ -29,8 +29,14 @@ area_prices = joined.groupby("area").agg(
 # %% q2 mistake: the mean
 swap("prices.median()", "prices.mean()")
 
-# %% q2 visible-only
+# %% q2 wrong
+swap(".sjoin(", ".sjoin_nearest(")
+
+# %% q2 wrong
 swap("prices.size()", "prices.size().clip(lower=5)")
+
+# %% q2 visible-only
+swap("prices.median()", "prices.median().where(prices.size() > 5, 1)")
 
 # %% q3 right
 price_map = homes[homes["room_type"] == "Entire home/apt"].plot(
@@ -167,6 +173,9 @@ returns(
         lambda p: others["price"][others.distance(p).nsmallest(k).index].median()
     )
 )
+
+# %% q5 wrong
+returns(table)
 
 # %% q5 visible-only
 hosts = table["host_id"].drop_duplicates().sample(int(20 * fraction), random_state=seed)

@@ -6,11 +6,14 @@ n_neighbours = pd.Series(
     }
 )
 
-# %% q1 mistake: Use contiguity
+# %% q1 mistake: values are equal
 n_neighbours = Graph.build_knn(states.centroid, k=4).cardinalities
 
 # %% q1 mistake: rook neighbours
 swap(", rook=False", "")
+
+# %% q1 mistake: own count
+swap(".cardinalities", ".cardinalities > 0")
 
 # %% q1 visible-only
 n_neighbours = Graph.build_contiguity(states, rook=False).cardinalities.clip(upper=5)
