@@ -59,7 +59,9 @@ def culprit(failure: Failure) -> str | None:
         case ast.Attribute(owner, name) if (
             isinstance(error, AttributeError) and error.name == name
         ):
-            return naming.unknown_attribute(name, error.obj, code(owner), failure.names)
+            return naming.unknown_attribute(
+                name, error.obj, code(owner), failure.names, show_labels=failure.quote
+            )
         case ast.Subscript():
             return _in_square_brackets(node, failure)
         case ast.Call():

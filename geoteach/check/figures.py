@@ -1,5 +1,6 @@
 """Check a chart or a map by what it draws, however it was made."""
 
+import inspect
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -126,7 +127,9 @@ def _panels(drawn: Any, about: str) -> list[Any]:
         found += [owner] if isinstance(owner, Axes) else whole
     if panels := [ax for ax in found if ax.has_data() and not is_colour_bar(ax)]:
         return panels
-    if found:
+    if inspect.ismethod(drawn):
+        fault = Fault("is a method.", "Call it, with `()` after its name.")
+    elif found:
         fault = Fault("is an empty figure.", "Draw on your own axes, with `ax=ax`.")
     else:
         kind = "None" if drawn is None else forms.kind_name(type(drawn))

@@ -129,7 +129,9 @@ def _library_of(name: str, names: Names) -> str | None:
     return None
 
 
-def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str | None:
+def unknown_attribute(
+    name: str, owner: Any, quoted: str, names: Names, *, show_labels: bool
+) -> str | None:
     """Explain why ``owner``, which the student wrote as ``quoted``, has no ``name``."""
     if owner is None:
         return None
@@ -148,8 +150,12 @@ def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str |
             "gives back."
         )
     # What a model learns ends in an underscore, and is not there before it is fitted.
+    if isinstance(owner, pd.Series) and name in ("str", "dt"):
+        needs = "text" if name == "str" else "times"
+        return f"`.{name}` works only on {needs}, and {quoted} is {kind_of(owner)}."
     # A table's own `dir` lists its labels, which may be a hidden test's.
-    listed = dir(type(owner) if isinstance(owner, Table) else owner)
+    hides = isinstance(owner, Table) and not show_labels
+    listed = [n for n in dir(type(owner) if hides else owner) if n != name]
     known = [n for n in listed if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
     # A small L, a one and a capital I look alike.
     sure = [f"set_{name}", re.sub("[l1]", "I", name), name.lower()]
@@ -159,10 +165,14 @@ def unknown_attribute(name: str, owner: Any, quoted: str, names: Names) -> str |
         return f"{said} {advice}"
     # A real pandas name on another kind of object is no slip of the fingers.
     real = hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)
+    if longer := [
+        n for n in known if n.startswith(f"{name}_") and not (similar or real)
+    ]:
+        return f"{said} It has {show_some(longer, 6)}."
     if similar := similar or (None if real else closest(name, known)):
         return f"There is no `.{name}` here. Did you mean `.{similar}`?"
     is_drawing = isinstance(owner, Table) and hasattr(_axes_class(), name)
-    may_be_function = isinstance(owner, Table | ModuleType) and not is_drawing
+    may_be_function = isinstance(owner, Table | ModuleType | list) and not is_drawing
     if may_be_function and (place := _library_of(name, names)):
         return f"{said} {place}"
     return said

@@ -210,7 +210,7 @@ def _in_loop(loop: ast.For, tree: ast.AST) -> str | None:
                         "empties it. Move that line above the loop."
                     )
                 if starts.get(name) == "0" and [n.id for n in inside].count(name) == 1:
-                    return f"Each round replaces `{name}`. To add to it, write `+=`."
+                    return f"Each round replaces `{name}`. For a total, write `+=`."
             case ast.If(ast.Compare(comparators=[ast.Name(name)])) if (
                 "inf" in starts.get(name, "") and name not in stores
             ):

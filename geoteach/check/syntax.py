@@ -10,6 +10,10 @@ _SPLIT = (
     "One calculation is split over several lines. Put it on one line, or put round "
     "brackets round the whole of it."
 )
+_ELSE = (
+    "`else:` starts level with its `if`, straight after the lines of that `if`. So "
+    "does `elif`, which also needs a condition before its colon."
+)
 _EQUALS = "One `=` gives something a name. To compare two things, write `==`."
 _NAME_ON_LEFT = 'Before `=` comes a name, or a column: `table["name"] = ...`.'
 _DICT = 'In a dict, a colon follows each key, not `=`: `{"name": value}`.'
@@ -176,6 +180,8 @@ def describe_syntax_error(error: SyntaxError, source: str) -> tuple[str, bool]:
     may_repair = _error_in(source) and "indent" not in error.msg
     advice = _repair(line, mends, "positional" not in error.msg) if may_repair else None
     advice = advice or next((a for m, a in _MEANINGS if re.search(m, error.msg)), None)
+    if not advice and re.match(r"\s*(else|elif)\b", line):
+        advice = _ELSE
     unsure = "Something at that place, or just before it, is missing or is not Python."
     said = f"The error is {type(error).__name__}: {error.msg}"
     return "\n".join([opening, said, advice or unsure]), bool(advice)

@@ -188,7 +188,7 @@ swap("is_bad = ", "flights = flights.dropna()\nis_bad = ")
 # %% q8 mistake: exactly 15
 swap("> 15", ">= 15")
 
-# %% q8 mistake: round brackets
+# %% q8 wrong
 swap('(flights["dep_delay_min"] > 15)', 'flights["dep_delay_min"] > 15')
 
 # %% q8 mistake: both late and cancelled

@@ -145,7 +145,7 @@ local = pd.DataFrame({"p": p, "p_adjusted": false_discovery_control(p)})
 # %% q7 mistake: one-sided
 swap("two_sided_p(lisa)", "two_sided_p(lisa) / 2")
 
-# %% q7 mistake: is empty
+# %% q7 wrong
 local = pd.DataFrame(index=states.index)
 local["p"] = pd.Series(np.linspace(0, 1, 32))
 local["p_adjusted"] = local["p"]
@@ -165,7 +165,7 @@ swap("permutations=9999, ", "")
 # %% q7 wrong
 swap("2000", "1990")
 
-# %% q7 mistake: is empty
+# %% q7 wrong
 swap(
     '= false_discovery_control(local["p"])',
     '= pd.Series(false_discovery_control(local["p"]))',
