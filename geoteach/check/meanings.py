@@ -245,8 +245,8 @@ _MEANINGS = [
     ),
     (r"^TypeError.*(xor|\^)", r"\^", POWER),
     (
-        r"is ambiguous",
-        r"^return \w+ and \w+$",
+        r"DataFrame is ambiguous",
+        r"^return .* and ",
         "To give back two things, put a comma between them: `return a, b`.",
     ),
     (

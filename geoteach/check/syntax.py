@@ -66,7 +66,7 @@ _REPAIRS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
     (r"^(\s*)\d(?=\w+ *=[^=])", r"\1n", "A name cannot start with a digit."),
     (r"\b(\d+),(?=0\d)", r"\1.", "Write a decimal with a point, as in `0.03`."),
     (r"\b0+(?=\d)", "", "Write a whole number with no 0 in front of it."),
-    (r"(?i)EPSG: ?\d+", "'crs'", 'The name of a CRS needs quotes: `"EPSG:4326"`.'),
+    (r"(?i)EPSG: ?\d+", "'crs'", 'The name of a CRS needs quotes: `"EPSG:..."`.'),
     (r"\b\d{4}-\d\d-\d\d\b", "'day'", 'A date needs quotes: `"2013-01-31"`.'),
     (r"\bSELECT\b.*", "'sql'", "SQL is text to Python. Put the whole query in quotes."),
     (

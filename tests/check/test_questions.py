@@ -321,6 +321,7 @@ def test_after_a_restart_the_saved_notebook_tells(kernel, tmp_path, saved, error
         ("table['rooms >= 2']", "inside the quotes"),
         ("table.price.str.len()", "`.str` works only on text"),
         ("table.Price", "Did you mean `.price`?"),
+        ("table[:1] and table[1:]", "`return a, b`"),
         ("table.drop['rooms']", "round brackets must follow"),
         ("KNeighborsRegressor(1).fit(table, [1, 2]).n_features_inn_", "Did you mean"),
         ("len(table) * len(gpd.sjoin(spot(4326), spot(3857)))", "different CRSs"),

@@ -26,7 +26,7 @@ week_eur = berlin_flats["weekly_price"].str[1:].str.replace(",", "").astype(floa
 amounts = berlin_flats["weekly_price"].str.replace("[$,]", "", regex=True)
 week_eur = pd.Series([float(amount) for amount in amounts])
 
-# %% q2 mistake: comma was still in
+# %% q2 mistake: with a comma became blanks
 digits = berlin_flats["weekly_price"].str.replace("$", "")
 week_eur = pd.to_numeric(digits, errors="coerce")
 
