@@ -66,6 +66,12 @@ def _is_like(value: Any, expected: Any) -> bool:
 
 
 def _same(value: Any, expected: Any, rules: Rules) -> bool:
+    if (
+        type(value) is type(expected)
+        and type(value) in (int, str)
+        and value == expected
+    ):
+        return True  # The commonest case, in columns of thousands.
     if is_sequence(expected) or is_sequence(value):
         return difference(value, expected, rules) is None
     if is_missing(value) or is_missing(expected):
@@ -131,6 +137,9 @@ def _sequence_difference(value: Any, expected: Any, rules: Rules) -> Fault | Non
         return forms.wrong_kind(value, list)
     if isinstance(value, np.ndarray) and isinstance(expected, np.ndarray):
         fault = forms.shape_difference(value.shape, expected.shape, rules)
+        are_floats = value.dtype.kind == expected.dtype.kind == "f"
+        if are_floats and np.array_equal(value, expected, equal_nan=True):
+            return None
     else:
         fault = forms.shape_difference((len(value),), (len(expected),), rules)
     if fault:
@@ -276,7 +285,7 @@ def _column_difference(
     wrong = _wrong_positions(have, want, rules)
     if not wrong:
         return None
-    cause = _cause(have, want, rules)
+    cause = _cause(have, want, rules) if rules.find_cause else ""
     if not rules.quote:
         return Fault("has values that are not right.", cause)
     first = wrong[0]

@@ -35,6 +35,7 @@ class Rules:
     ignore_case: bool = False
     allow_rounding: bool = True
     typed_by_hand: bool = False  # The expected numbers may lack their last digits.
+    find_cause: bool = True  # It is slow, and a foreseen mistake needs none.
     reveal: bool = False  # The expected value may be shown.
     quote: bool = False  # The answer's own values and labels may be shown.
 

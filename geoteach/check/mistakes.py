@@ -23,7 +23,7 @@ def named_cause(
     rules: Rules,
     expected: Any = None,
 ) -> str | None:
-    typed = replace(rules, typed_by_hand=True)
+    typed = replace(rules, typed_by_hand=True, find_cause=False)
     for wrong, cause in mistakes:
         try:
             if callable(wrong):
