@@ -63,11 +63,12 @@ def diagnose(
 
     kind, lines = type(failure), str(failure).splitlines()
     ending = []
-    if cause := _cause_in_code(answers, calls, kind, cell.f_globals):
+    slip = _slip_in_answers(answers, calls, cell.f_globals)
+    if cause := slip or _cause_in_calls(answers, calls, kind):
         # What the code shows is surer than a guess from the value.
         if lines and lines[-1].startswith(LIKELY):
             kind, lines = WrongAnswer, lines[:-1]
-        lines = _with_slip(lines, cause) if own else [*lines, cause]
+        lines = _with_slip(lines, slip) if own and slip else [*lines, cause]
     elif not own:
         has_cause = bool(lines) and lines[-1].startswith(LIKELY)
         notes = calls[0].variables() if len(calls) == 1 else []
@@ -77,7 +78,7 @@ def diagnose(
         end = len(lines) - has_cause
         lines[end:end] = notes
     # A slip that does not stop the code may be harmless, and not the cause.
-    if not ((cause and own) or failure.names_cause):
+    if not ((slip and own) or failure.names_cause):
         ending = clues.show_steps(steps, _source_of(answers))
     if change := _changed_table(answers, cell.f_globals):
         lines.insert(len(lines) - (kind is KnownMistake), change)
@@ -172,11 +173,8 @@ def _unusable(error: BaseException, calls: list[Call], hidden: bool) -> CheckFai
     return WrongAnswer(f"The check could not use {subject} ({shown}).\n{advice}")
 
 
-def _cause_in_code(
-    answers: Mapping[str, Any],
-    calls: list[Call],
-    kind: type[CheckFailed],
-    now: Mapping[str, Any],
+def _slip_in_answers(
+    answers: Mapping[str, Any], calls: list[Call], now: Mapping[str, Any]
 ) -> str | None:
     frame = calls[-1].frame if calls else None
     for name, value in answers.items():
@@ -184,6 +182,12 @@ def _cause_in_code(
         names = {**now, **frame.f_locals} if function and frame else now
         if slip := _slip_in(_source_of([name]), function, names):
             return slip
+    return None
+
+
+def _cause_in_calls(
+    answers: Mapping[str, Any], calls: list[Call], kind: type[CheckFailed]
+) -> str | None:
     if calls and (ignored := ignored_argument(calls[-1], kind is KnownMistake)):
         return ignored
     if kind is AnswerCrashed:
