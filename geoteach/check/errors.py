@@ -53,15 +53,15 @@ def describe_crash(
     suspects = [place, caller] if caller and in_given else [place]
     lines = [_opening(error, *suspects), f"The error is {shown}"]
     found = [f for each in suspects if (f := _failure(error, each, quote))]
-    cause = None
+    cause, meaning = None, meaning_of(said, line)
     # An odd object must not hide the error itself.
     with contextlib.suppress(Exception):
         cause = next(filter(None, map(culprit, found)), None)
         if found and not cause:
             # The student's own call tells more than the inside of a given function.
             lines.append(operands(found[-1]))
-            cause = meaning_of(said, line) or arguments_of(found[-1])
-    cause = cause or meaning_of(said, line) or last_resort(said)
+            cause = meaning or arguments_of(found[-1])
+    cause = cause or meaning or last_resort(said)
     crash = AnswerCrashed("\n".join(filter(None, [*lines, cause])))
     crash.names_cause = isinstance(error, ImportError)
     return crash

@@ -144,9 +144,9 @@ def _relabelled(node: ast.expr, names: Names) -> str | None:
 
 
 def _no_f(node: ast.AST, tree: ast.AST, names: Names) -> str | None:
-    if isinstance(node, ast.Constant) and ".format(" not in ast.unparse(tree):
+    if isinstance(node, ast.Constant):
         for name in re.findall(r"{(\w+)}", str(node.value)):
-            if name in names:
+            if name in names and ".format(" not in ast.unparse(tree):
                 return (
                     f"To put what `{name}` holds into text, write `f` before the "
                     f'opening quote: `f"{{{name}}}"`.'

@@ -18,6 +18,7 @@ from geoteach.check.forms import Table, is_number, show_some
 from geoteach.check.peeking import Names, kind_of, peek
 
 UNQUOTED = 'If you mean the column `{0}`, it needs quotes: `"{0}"`.'
+_UNQUOTED_KEY = 'A key that is text needs quotes: `"{}"`.'
 _TAKE_TEXT = ("label", "title", "xlabel", "ylabel", "unit", "how", "method", "aggfunc")
 MISSPELT = "There is no `{}`. Did you mean `{}`?"
 
@@ -74,10 +75,10 @@ def unknown_name(node: ast.Name, tree: ast.AST, names: Names) -> str | None:
         case ast.keyword(option) if option in _TAKE_TEXT:
             return f'If `{name}` is the text itself, it needs quotes: `"{name}"`.'
         case ast.Dict(keys) if node in keys:
-            return f'A key that is text needs quotes: `"{name}"`.'
+            return _UNQUOTED_KEY.format(name)
         case ast.Subscript(owner) if isinstance(keys := peek(owner, names), dict):
             if name in keys:
-                return f'A key that is text needs quotes: `"{name}"`.'
+                return _UNQUOTED_KEY.format(name)
     for line in ast.walk(tree):
         match line:
             case ast.Expr(ast.Compare(left, [ast.Eq()])) if left is node:
@@ -149,13 +150,13 @@ def unknown_attribute(
             "This model has not been fitted. Call `.fit(...)` first, and store what it "
             "gives back."
         )
-    # What a model learns ends in an underscore, and is not there before it is fitted.
     if isinstance(owner, pd.Series) and name in ("str", "dt"):
         needs = "text" if name == "str" else "times"
         return f"`.{name}` works only on {needs}, and {quoted} is {kind_of(owner)}."
     # A table's own `dir` lists its labels, which may be a hidden test's.
     hides = isinstance(owner, Table) and not show_labels
     listed = [n for n in dir(type(owner) if hides else owner) if n != name]
+    # What a model learns ends in an underscore, and is not there before it is fitted.
     known = [n for n in listed if n[0] != "_" and (n[-1] == "_" or name[-1] != "_")]
     # A small L, a one and a capital I look alike.
     sure = [f"set_{name}", re.sub("[l1]", "I", name), name.lower()]
@@ -165,11 +166,11 @@ def unknown_attribute(
         return f"{said} {advice}"
     # A real pandas name on another kind of object is no slip of the fingers.
     real = hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)
-    if longer := [
-        n for n in known if n.startswith(f"{name}_") and not (similar or real)
-    ]:
-        return f"{said} It has {show_some(longer, 6)}."
-    if similar := similar or (None if real else closest(name, known)):
+    if not (similar or real):
+        if longer := [n for n in known if n.startswith(f"{name}_")]:
+            return f"{said} It has {show_some(longer, 6)}."
+        similar = closest(name, known)
+    if similar:
         return f"There is no `.{name}` here. Did you mean `.{similar}`?"
     is_drawing = isinstance(owner, Table) and hasattr(_axes_class(), name)
     may_be_function = isinstance(owner, Table | ModuleType | list) and not is_drawing
